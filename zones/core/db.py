@@ -1,6 +1,6 @@
 """Core's database aliases, and bulk writing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db import connections
 from django.db.models import Model
@@ -18,3 +18,21 @@ def copy_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequenc
     ):
         for row in rows:
             copy.write_row(row)
+
+
+def update_rows(model: type[Model], rows: Sequence[Mapping[str, object]]) -> None:
+    """Give each row, found by its "id", values of its own in one statement. All rows name the same columns."""
+    if not rows:
+        return
+    connection = connections[CORE]
+    types = {field.column: field.cast_db_type(connection) for field in model._meta.fields}
+    names = list(rows[0])
+    arrays = ", ".join(f"%s::{types[name]}[]" for name in names)
+    assignments = ", ".join(f'"{name}" = given."{name}"' for name in names if name != "id")
+    columns = ", ".join(f'"{name}"' for name in names)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f'UPDATE "{model._meta.db_table}" stored SET {assignments} FROM unnest({arrays}) given({columns}) '
+            "WHERE stored.id = given.id",
+            [[row[name] for row in rows] for name in names],
+        )

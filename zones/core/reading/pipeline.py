@@ -25,6 +25,11 @@ def versions(matcher: Matcher) -> dict[str, str]:
     }
 
 
+def read_with(matcher: Matcher) -> str:
+    """The versions as an ad stores them, so that a backfill finds the outdated ones without unpacking any."""
+    return "".join(f"{step}={version};" for step, version in versions(matcher).items())
+
+
 def digest(*parts: object) -> int:
     """A hash that fits a signed 64-bit column."""
     return xxh3_64_intdigest(msgspec.msgpack.encode(parts, order="deterministic")) >> 1

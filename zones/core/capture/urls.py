@@ -1,0 +1,34 @@
+"""When two addresses name the same ad."""
+
+from urllib.parse import parse_qsl, urlencode, urlsplit, urlunsplit
+
+from zones.core.reading.pipeline import digest
+
+_TRACKING = frozenset({
+    "fbclid", "gclid", "gh_src", "lever-origin", "lever-source", "mc_cid", "mc_eid", "msclkid", "ref", "referrer",
+    "refid", "source", "src", "trackingid", "trk",
+})  # fmt: skip
+
+
+def web_url(text: str | None) -> str | None:
+    """The address if it is an http or https one: any other kind could run as a script when clicked."""
+    try:
+        parts = urlsplit((text or "").strip())
+    except ValueError:
+        return None
+    return parts.geturl() if parts.scheme in ("http", "https") and parts.netloc else None
+
+
+def without_tracking(url: str) -> str:
+    parts = urlsplit(url)
+    kept = [(k, v) for k, v in parse_qsl(parts.query) if k.lower() not in _TRACKING and not k.startswith("utm_")]
+    return urlunsplit(parts._replace(query=urlencode(sorted(kept))))
+
+
+def url_hash(url: str | None) -> int | None:
+    if not (address := web_url(url)):
+        return None
+    parts = urlsplit(without_tracking(address))
+    host = parts.netloc.lower().removeprefix("www.").removeprefix("job-")  # Greenhouse serves boards under both
+    path = parts.path.rstrip("/").removesuffix("/apply").removesuffix("/application")
+    return digest(host, path.lower(), parts.query)
