@@ -1,0 +1,268 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = []
+
+    operations = [
+        migrations.CreateModel(
+            name="Ad",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=32)),
+                ("title", models.TextField()),
+                ("content_hash", models.BigIntegerField()),
+                ("text_hash", models.BigIntegerField(db_index=True)),
+                ("url_hash", models.BigIntegerField(db_index=True, null=True)),
+                ("packed_raw", models.BinaryField()),
+                ("packed_reading", models.BinaryField()),
+                ("read_with", models.TextField()),
+                ("first_seen", models.DateTimeField()),
+                ("last_seen", models.DateTimeField()),
+                ("revised_at", models.DateTimeField()),
+                ("expires_at", models.DateTimeField(null=True)),
+                ("closed_at", models.DateTimeField(null=True)),
+                (
+                    "closure",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("removed", "Taken off its board"),
+                            ("expired", "Past its stated expiry"),
+                            ("stale", "Not imported again for 30 days"),
+                            ("retired", "Its board is gone"),
+                        ],
+                        db_default="",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "pending",
+                    models.CharField(
+                        choices=[("capture", "capture"), ("backfill", "backfill")], max_length=10, null=True
+                    ),
+                ),
+                ("withdrawn", models.BooleanField(db_default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="AdTraits",
+            fields=[
+                ("ad_id", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("encoded", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Board",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("neighbours", models.JSONField(default=dict, editable=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("platform", models.CharField(max_length=30)),
+                ("token", models.CharField(max_length=300)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Company",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("slug", models.CharField(max_length=200, unique=True)),
+                ("name", models.TextField()),
+                ("name_rank", models.SmallIntegerField(default=0, editable=False)),
+            ],
+            options={
+                "verbose_name_plural": "companies",
+            },
+        ),
+        migrations.CreateModel(
+            name="Dataset",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("neighbours", models.JSONField(default=dict, editable=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("name", models.CharField(max_length=200, unique=True)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="MergeKey",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "key", "ad_id", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("key", models.BigIntegerField()),
+                ("ad_id", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Publication",
+            fields=[
+                ("number", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("published_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Pin",
+            fields=[
+                (
+                    "ad",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="pin",
+                        serialize=False,
+                        to="core.ad",
+                    ),
+                ),
+                ("label", models.CharField(db_index=True, max_length=32)),
+            ],
+        ),
+        migrations.AddField(
+            model_name="ad",
+            name="board",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="ads",
+                to="core.board",
+            ),
+        ),
+        migrations.AddField(
+            model_name="board",
+            name="company",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="boards",
+                to="core.company",
+            ),
+        ),
+        migrations.CreateModel(
+            name="CompanyAlias",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(editable=False, max_length=200, unique=True)),
+                ("name", models.TextField()),
+                (
+                    "company",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="aliases", to="core.company"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "company aliases",
+            },
+        ),
+        migrations.AddField(
+            model_name="ad",
+            name="dataset",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="ads",
+                to="core.dataset",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Revision",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("packed_raw", models.BinaryField()),
+                ("packed_reading", models.BinaryField()),
+                ("replaced_at", models.DateTimeField()),
+                (
+                    "ad",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="revisions", to="core.ad"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Role",
+            fields=[
+                ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
+                ("title", models.TextField()),
+                ("packed_card", models.BinaryField()),
+                ("lead_ad_id", models.BigIntegerField(null=True)),
+                ("merged_at", models.DateTimeField(null=True)),
+                ("text_hash", models.BigIntegerField(db_default=0)),
+                ("first_publication", models.BigIntegerField(db_default=0)),
+                (
+                    "company",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="roles", to="core.company"
+                    ),
+                ),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="core.role"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="ad",
+            name="role",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="ads", to="core.role"
+            ),
+        ),
+        migrations.CreateModel(
+            name="RoleChange",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("role_id", models.CharField(max_length=16)),
+                ("kind", models.CharField(max_length=10)),
+                ("merged_into", models.CharField(blank=True, db_default="", max_length=16)),
+                ("backfill", models.BooleanField()),
+                (
+                    "publication",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="changes", to="core.publication"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="board",
+            constraint=models.UniqueConstraint(fields=("platform", "token"), name="one_board_per_token"),
+        ),
+        migrations.AddIndex(
+            model_name="ad",
+            index=models.Index(condition=models.Q(("pending__isnull", False)), fields=["id"], name="pending_ads"),
+        ),
+        migrations.AddIndex(
+            model_name="ad",
+            index=models.Index(
+                condition=models.Q(("closed_at", None), ("expires_at__isnull", False)),
+                fields=["expires_at"],
+                name="expiring_ads",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="ad",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("board__isnull", False)), fields=("board", "key"), name="one_ad_per_board_key"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="ad",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("dataset__isnull", False)), fields=("dataset", "key"), name="one_ad_per_dataset_key"
+            ),
+        ),
+    ]
