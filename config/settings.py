@@ -1,0 +1,128 @@
+"""Settings come from the environment and the data folder. Importing them creates nothing and needs no service."""
+
+import os
+from typing import Any
+from urllib.parse import urlsplit
+
+import web
+from config.errors import SetupError
+from config.home import derive
+from config.stores import ZONE_OF_ALIAS, Stores
+
+_stores = Stores.from_environment()
+
+JOBCACHE_HOME = _stores.home.path
+INDEX_DIR = JOBCACHE_HOME / "index"
+DEMO = _stores.home.demo
+HAS_DATABASE = _stores.has_database
+REDIS_URL = _stores.redis_url
+FETCH_VIA = os.environ.get("JOBCACHE_FETCH_VIA", "").rstrip("/")
+BASE_URL = (os.environ.get("JOBCACHE_BASE_URL") or f"http://127.0.0.1:{_stores.home.port}").rstrip("/")
+
+_model = os.environ.get("JOBCACHE_MODEL", "sentence-transformers/all-MiniLM-L6-v2").strip()
+EMBEDDING_MODEL = "" if _model.lower() == "off" else _model
+
+_base = urlsplit(BASE_URL)
+if _base.scheme not in ("http", "https") or not _base.hostname or _base.path:
+    raise SetupError("JOBCACHE_BASE_URL is not a site's address. Write it as https://jobs.example.org")
+
+DEBUG = False
+SECRET_KEY = derive(_stores.home.secret, "django")
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", _base.hostname]
+ROOT_URLCONF = "config.urls"
+
+INSTALLED_APPS = [
+    "config",
+    "zones.core",
+    "zones.careervector",
+    "zones.jobcache_app",
+    "web",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.postgres",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.middleware.OperatorMiddleware",
+    "config.middleware.ZoneMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    *getattr(web, "MIDDLEWARE", []),
+]
+# The admin looks for its middleware in the list above; OperatorMiddleware runs it, for /admin/ alone.
+SILENCED_SYSTEM_CHECKS = ["admin.E408", "admin.E409", "admin.E410"]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+
+def _database(alias: str) -> dict[str, Any]:
+    options = {"connect_timeout": 5, **_stores.login(alias)}
+    names = {"NAME": "dbname", "USER": "user", "PASSWORD": "password", "HOST": "host", "PORT": "port"}
+    return {
+        **{setting: options.pop(name, "") for setting, name in names.items()},
+        "ENGINE": "config.db",
+        "OPTIONS": options,
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+        "TEST": {"DEPENDENCIES": [], "MIRROR": None if ZONE_OF_ALIAS[alias] == alias else ZONE_OF_ALIAS[alias]},
+    }
+
+
+# With no default, an `atomic()` or `on_commit()` that names no database raises instead of guarding the wrong one.
+DATABASES = {"default": {}, **{alias: _database(alias) for alias in ZONE_OF_ALIAS}}
+DATABASE_ROUTERS = ["config.db.router.ZoneRouter"]
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+SESSION_COOKIE_NAME = "operator"
+CSRF_COOKIE_NAME = "operator_csrf"
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = "/admin/"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _base.scheme == "https"
+CSRF_TRUSTED_ORIGINS = [BASE_URL]
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no collectstatic step
+
+REST_FRAMEWORK: dict[str, Any] = {}
+
+CELERY_BROKER_URL = _stores.broker_url
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"private": {"class": "config.logs.PrivateFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "private"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "django.server": {"handlers": [], "level": "CRITICAL"},
+    },
+}
