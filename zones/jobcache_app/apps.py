@@ -1,6 +1,12 @@
 from django.apps import AppConfig
 
+from web.links import join_navigation
+
 
 class JobCacheAppConfig(AppConfig):
     name = "zones.jobcache_app"
     verbose_name = "JobCache"
+
+    def ready(self) -> None:
+        join_navigation("Search", "/", position=10)
+        join_navigation("API", "/api/v1/docs", position=90)

@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from web.api import schema
+from zones.jobcache_app.browse import api, pages
+
+urlpatterns = [
+    path("", pages.search, name="search"),
+    path("roles.csv", pages.csv, name="roles-csv"),
+    path("roles.atom", pages.feed, name="roles-feed"),
+    path("roles/<str:role_id>", pages.role, name="role"),
+    path("api/v1/roles", api.SearchView.as_view(), name="api-roles"),
+    path("api/v1/roles/<str:id>", api.RoleView.as_view(), name="api-role"),
+    path("api/v1/roles/<str:id>/similar", api.SimilarView.as_view(), name="api-similar"),
+    path("api/v1/suggest", api.SuggestView.as_view(), name="api-suggest"),
+    path("api/v1/schema", schema.schema_json, name="api-schema"),
+    path("api/v1/docs", schema.docs_page, name="api-docs"),
+]

@@ -1,0 +1,130 @@
+// The search form: filters apply as they change, and text boxes suggest as you type.
+
+const KINDS = { title: "Job title", skill: "Skill", company: "Company", country: "Country", region: "Region", city: "City" };
+const searchForm = () => document.getElementById("search");
+
+function untick(name, value) {
+  for (const box of searchForm().querySelectorAll(`input[name="${name}"]:checked`)) {
+    if (value === undefined || box.value === value) box.checked = false;
+  }
+}
+
+function addParameter(name, value) {
+  searchForm().append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.id !== "search" || !target.name || !target.matches("select, [type=checkbox], [type=radio]")) return;
+  // A value is wanted or left out, never both.
+  if (target.checked) untick(target.name.startsWith("not_") ? target.name.slice(4) : `not_${target.name}`, target.value);
+  // These two mean nothing until there is a town to measure from.
+  if (["km", "or_remote"].includes(target.name) && !target.form.elements.near.value) return;
+  target.form.requestSubmit();
+});
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.elt.id !== "search") return;
+  for (const box of detail.elt.querySelectorAll("[data-overrides]")) {
+    if (box.value) detail.formData.set(box.dataset.overrides, box.value);
+  }
+});
+
+class Typeahead {
+  constructor(box) {
+    this.box = box;
+    this.list = Object.assign(document.createElement("ul"), { id: `${box.id}-suggestions`, className: "suggestions" });
+    this.list.setAttribute("role", "listbox");
+    this.list.setAttribute("aria-label", "Suggestions");
+    box.after(this.list);
+    box.setAttribute("role", "combobox");
+    box.setAttribute("aria-autocomplete", "list");
+    box.setAttribute("aria-controls", this.list.id);
+    this.show([]);
+    box.addEventListener("input", () => this.fetch());
+    box.addEventListener("keydown", (event) => this.key(event));
+    box.addEventListener("blur", () => this.close());
+    // Keeps the focus in the box, whose blur would close the list before the click lands.
+    this.list.addEventListener("mousedown", (event) => event.preventDefault());
+  }
+
+  async fetch() {
+    const q = this.box.value.trim();
+    if (!q || q.length > 200) return this.close();
+    this.request?.abort();
+    this.request = new AbortController();
+    const query = new URLSearchParams({ q, kind: this.box.dataset.suggest, limit: 8 });
+    try {
+      const response = await fetch(`${searchForm().dataset.suggestUrl}?${query}`, { signal: this.request.signal });
+      this.show(response.ok ? (await response.json()).suggestions : []);
+    } catch {
+      // Overtaken by the next letter, or offline. Searching does not depend on it.
+    }
+  }
+
+  show(suggestions) {
+    this.suggestions = suggestions;
+    this.list.replaceChildren(...suggestions.map((suggestion, index) => this.option(suggestion, index)));
+    this.list.hidden = !suggestions.length;
+    this.box.setAttribute("aria-expanded", !this.list.hidden);
+    this.highlight(-1);
+  }
+
+  close() {
+    this.request?.abort();
+    this.show([]);
+  }
+
+  option(suggestion, index) {
+    const option = Object.assign(document.createElement("li"), { id: `${this.list.id}-${index}` });
+    const kind = this.box.dataset.suggest in KINDS ? "" : `${KINDS[suggestion.kind]} · `;
+    const note = Object.assign(document.createElement("small"), { textContent: kind + suggestion.count.toLocaleString("en") });
+    option.setAttribute("role", "option");
+    option.append(suggestion.label, note);
+    option.addEventListener("click", () => this.choose(suggestion));
+    return option;
+  }
+
+  highlight(index) {
+    this.index = index;
+    [...this.list.children].forEach((option, position) => option.setAttribute("aria-selected", position === index));
+    if (index < 0) this.box.removeAttribute("aria-activedescendant");
+    else this.box.setAttribute("aria-activedescendant", this.list.children[index].id);
+  }
+
+  key(event) {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const stops = this.suggestions.length + 1;
+    if (event.isComposing) return;
+    if (step && !this.list.hidden) {
+      event.preventDefault();
+      this.highlight(((this.index + 1 + step + stops) % stops) - 1);
+    } else if (event.key === "Enter" && this.index >= 0) {
+      event.preventDefault();
+      this.choose(this.suggestions[this.index]);
+    } else if (event.key === "Enter") {
+      this.close();
+    } else if (event.key === "Escape") {
+      event.preventDefault();
+      if (this.list.hidden) this.box.blur();
+      this.close();
+    }
+  }
+
+  choose({ kind, value, label }) {
+    this.close();
+    if (kind === "title") {
+      this.box.value = value;
+    } else if ("fill" in this.box.dataset) {
+      this.box.value = label;
+      this.box.removeAttribute("name");
+      addParameter(this.box.id, value);
+    } else {
+      this.box.value = "";
+      untick(`not_${kind}`, value);
+      addParameter(kind, value);
+    }
+    searchForm().requestSubmit();
+  }
+}
+
+htmx.onLoad((content) => content.querySelectorAll("[data-suggest]").forEach((box) => new Typeahead(box)));

@@ -1,0 +1,5 @@
+"""This zone's one way to Core."""
+
+from seam.dispatch import Caller
+
+core = Caller("jobcache_app")
