@@ -1,12 +1,33 @@
+from functools import cached_property
+
 from django.db import models
+
+from seam.messages.roles import RoleCard
+from zones.core.packing import unpack
 
 
 class Company(models.Model):
     slug = models.CharField(max_length=200, unique=True)
     name = models.TextField()
+    # How well the name is spelled; a better spelling replaces it.
+    name_rank = models.SmallIntegerField(default=0, editable=False)
 
     class Meta:
         verbose_name_plural = "companies"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class CompanyAlias(models.Model):
+    """One name of a company. Spellings of one name share a key."""
+
+    key = models.CharField(max_length=200, unique=True, editable=False)
+    name = models.TextField()
+    company = models.ForeignKey(Company, on_delete=models.CASCADE, related_name="aliases")
+
+    class Meta:
+        verbose_name_plural = "company aliases"
 
     def __str__(self) -> str:
         return self.name
@@ -19,9 +40,48 @@ class Role(models.Model):
     packed_card = models.BinaryField()  # a RoleCard
     lead_ad_id = models.BigIntegerField(null=True)  # the ad whose text the role shows
     merged_into = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="+")
+    merged_at = models.DateTimeField(null=True)
+    text_hash = models.BigIntegerField(db_default=0)  # of the text shown, to tell when it changes
+    first_publication = models.BigIntegerField(db_default=0)  # in a merge, the oldest role keeps its id
 
     def __str__(self) -> str:
         return self.title
+
+    @cached_property
+    def card(self) -> RoleCard:
+        return unpack(self.packed_card, RoleCard)
+
+
+class AdTraits(models.Model):
+    """What merging knows of a published ad. The publisher alone writes and deletes these, so none has a foreign key."""
+
+    ad_id = models.BigIntegerField(primary_key=True)
+    company_id = models.BigIntegerField(null=True, db_index=True)
+    encoded = models.BinaryField()  # a Traits
+
+    def __str__(self) -> str:
+        return f"Traits of ad {self.ad_id}"
+
+
+class MergeKey(models.Model):
+    """Only ads that share a key are compared."""
+
+    pk = models.CompositePrimaryKey("key", "ad_id")
+    key = models.BigIntegerField()
+    ad_id = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"Key {self.key} of ad {self.ad_id}"
+
+
+class Pin(models.Model):
+    """An operator's decision: ads with one label stay together, and ads with different labels stay apart."""
+
+    ad = models.OneToOneField("core.Ad", primary_key=True, on_delete=models.CASCADE, related_name="pin")
+    label = models.CharField(max_length=32, db_index=True)
+
+    def __str__(self) -> str:
+        return self.label
 
 
 class Publication(models.Model):
@@ -30,10 +90,16 @@ class Publication(models.Model):
     number = models.BigIntegerField(primary_key=True)
     published_at = models.DateTimeField()
 
+    def __str__(self) -> str:
+        return f"Publication {self.number}"
+
 
 class RoleChange(models.Model):
     publication = models.ForeignKey(Publication, on_delete=models.PROTECT, related_name="changes")
-    role_id = models.CharField(max_length=16)  # no foreign key: the log outlives a removed role
+    role_id = models.CharField(max_length=16, db_index=True)  # no foreign key: the log outlives a removed role
     kind = models.CharField(max_length=10)  # a ChangeKind
     merged_into = models.CharField(max_length=16, blank=True, db_default="")
     backfill = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"{self.role_id} {self.kind}"
