@@ -52,6 +52,7 @@ class Migration(migrations.Migration):
             name="AdTraits",
             fields=[
                 ("ad_id", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("company_id", models.BigIntegerField(db_index=True, null=True)),
                 ("encoded", models.BinaryField()),
             ],
         ),
@@ -225,7 +226,7 @@ class Migration(migrations.Migration):
             name="RoleChange",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("role_id", models.CharField(max_length=16)),
+                ("role_id", models.CharField(db_index=True, max_length=16)),
                 ("kind", models.CharField(max_length=10)),
                 ("merged_into", models.CharField(blank=True, db_default="", max_length=16)),
                 ("backfill", models.BooleanField()),
