@@ -1,0 +1,45 @@
+"""Whether a role needs a government security clearance, held or to be obtained."""
+
+from zones.core.reading.facts.scan import Cues, Found, Pattern, Text
+
+CUES = Cues("clearance|ts/sci|top secret|public trust|cleared|vetting|sicherheitsüberprüfung|habilitation|סיווג|reliability status")
+
+_CLEARANCE = Pattern(
+    r"\b(?:security|secret|ts|sci|dod|doe|government|federal|q|l|sc|dv|ctc|nv-?[12]|baseline|nato|active|poly(?:graph)?|trust)"
+    r"[)\"”]?(?:[- ]level)?(?: \(\w+\))? clearance|ts/sci|top secret|\b(?:sc|dv|security)[- ]cleared|developed vetting|reliability status"
+    r"|public trust (?:position|background|determination|suitab)|(?:obtain|maintain|hold) an? (?:public trust|clearance)"
+    r"|^clearance(?: level| required)?(?::|$)|\bno clearance|sicherheitsüberprüfung|habilitation (?:secret|défense|confidentiel)|סיווג ב"
+)
+_NOT_NEEDED = Pattern(
+    r"\bno (?:\w+ ){0,2}clearance|(?:not|n't) (?:require|need)\w* (?:\w+ ){0,4}clearance|clearance (?:\w+ )?not (?:required|needed|necessary)"
+    r"|clearance[\w ]{0,20}[:?] ?(?:none|no\b|n/a|not )"
+)
+_TO_OBTAIN = Pattern(r"(?:ability|able|eligib\w+|willing\w*) (?:\w+ ){0,3}(?:obtain|for|get|gain|undergo)|must")
+_OPTIONAL = Pattern(
+    r"prefer|a plus|nice.to.have|bonus|desir|an asset|advantage|beneficial|helpful|not required|\bmay (?:\w+ )?(?:require|be|need)"
+    r"|(?:some|certain) (?:\w+ )?(?:roles|positions)|if (?:required|applicable)|polygraph protection"
+)
+
+
+def read_clearance(text: Text) -> Found[bool] | None:
+    """A clearance that is only preferred, or that some roles may need, is not stated as needed."""
+    denial = None
+    for start, end in text.sentences(CUES):
+        sentence = text.lower[start:end]
+        if (word := _CLEARANCE.re.search(sentence)) is None:
+            continue
+        if len(sentence) < 35 and start >= text.title_end and sentence.rstrip(":").endswith(("clearance", "required", "level")):
+            if sentence.endswith(":") or sentence in ("clearance", "security clearance"):
+                end = text.sentence(min(end + 1, len(text.lower)))[1]  # a label, with its value on the next line
+                sentence = text.lower[start:end].replace(":", "").replace("\n", ": ")
+        if _NOT_NEEDED.re.search(sentence) and not _TO_OBTAIN.re.search(sentence):
+            denial = denial or text.found(False, start, end, start + word.start())
+        elif _is_needed(sentence, text.heading(start)):
+            return text.found(True, start, end, start + word.start())
+    return denial
+
+
+def _is_needed(sentence: str, heading: str) -> bool:
+    if _OPTIONAL.re.search(sentence):
+        return bool(_TO_OBTAIN.re.search(sentence)) and ("must" in sentence or "is required" in sentence)
+    return "requir" in sentence or "must" in sentence or "requir" in heading or not _OPTIONAL.re.search(heading)

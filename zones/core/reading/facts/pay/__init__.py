@@ -1,0 +1,63 @@
+"""Pay, from an ad's salary fields or else its text."""
+
+import math
+from collections.abc import Sequence
+
+from seam.messages.document import Document
+from seam.messages.vocabulary import Pay, Period, Place
+from zones.core.reading.facts.pay import words
+from zones.core.reading.facts.pay.currencies import SIGNS, currency_for, evident_period, scaled
+from zones.core.reading.facts.pay.offers import Offer, best, offers
+from zones.core.reading.facts.scan import MAX_TITLE, Found, Text
+from zones.core.reading.types import RawAd
+
+_LARGEST = 1e13
+
+
+def read_pay(raw: RawAd, text: Text, places: Sequence[Place]) -> Found[Pay] | None:
+    """The first believable statement: in the salary fields, the salary text or the description, in that order."""
+    fields = _from_fields(raw, places)
+    if fields and fields.value.yearly_max and raw.salary_currency and raw.salary_period:
+        return fields
+    summary = Text(Document(" ".join((raw.salary_text or "")[:MAX_TITLE].split())))
+    statements = [fields] if fields else []
+    if offer := best(list(offers(summary, places, is_pay_field=True)), summary, places):
+        statements.append(Found(offer.pay, "salary_text", summary.document.text))
+    if offer := best(list(offers(text, places)), text, places):
+        statements.append(_quoted(offer, text))
+    first = next((found for found in statements if found.value.yearly_max), next(iter(statements), None))
+    if first is None or (first is fields and raw.salary_currency):
+        return first
+    # The same figures further on may name the dollar that a bare "$" or a field left open.
+    if offer and offer.figure.sign not in (None, "$") and offer.pay.yearly_max and offer.pay.max == first.value.max:
+        return _quoted(offer, text) if offer.pay.currency != first.value.currency else first
+    return first
+
+
+def _quoted(offer: Offer, text: Text) -> Found[Pay]:
+    start, end = text.sentence(offer.figure.start)
+    return text.found(offer.pay, start, max(end, offer.figure.end), offer.figure.start)
+
+
+def _from_fields(raw: RawAd, places: Sequence[Place]) -> Found[Pay] | None:
+    amounts = [amount for amount in (raw.salary_min, raw.salary_max) if amount and 0 < amount < _LARGEST]
+    if not amounts or not all(map(math.isfinite, amounts)):
+        return None
+    low, high = round(min(amounts), 2), round(max(amounts), 2)
+    sign = (raw.salary_currency or "").strip().lower()[:20]
+    period = _named_period(raw.salary_period or "")
+    if sign not in SIGNS and len(sign) == 3 and sign.isascii() and sign.isalpha():
+        currency: str | None = sign.upper()  # a code with no known rate
+    else:
+        currency = currency_for(sign or None, places, high, period)
+    if not raw.salary_period:
+        period = evident_period(low, high, currency, places)
+    figures = " – ".join(f"{amount:,.2f}".removesuffix(".00") for amount in sorted({low, high}))
+    stated = " ".join(filter(None, [figures, sign.upper(), (raw.salary_period or "")[:20]]))
+    return Found(scaled(low, high, currency, period), "salary_min" if raw.salary_min else "salary_max", stated)
+
+
+def _named_period(field: str) -> Period | None:
+    """As sources write it: "HOURLY", "1 YEAR", "per-month-salary"."""
+    name = field[:40].lower().replace("_", " ").replace("-", " ").strip().removeprefix("1 ").removeprefix("per ")
+    return words.period_of(words.PERIOD_AFTER.re.match("/" + name))

@@ -1,0 +1,135 @@
+"""Amounts and ranges of money, in the number formats of the world."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from seam.messages.vocabulary import Period
+from zones.core.reading.facts.pay.currencies import LOCAL_ONLY, SIGNS
+from zones.core.reading.facts.pay.words import PERIOD_AFTER, period_of
+from zones.core.reading.facts.scan import Pattern
+
+_MAX_FIGURES = 2_000
+_MULTIPLIERS = {
+    **dict.fromkeys(["k", "к", "thousand", "mil", "tys", "tys.", "тыс", "тыс.", "tsd", "tsd.", "千", "rb"], 1e3),
+    **dict.fromkeys(["万", "萬", "만"], 1e4),
+    **dict.fromkeys(["l", "lpa", "lakh", "lakhs", "lac", "lacs"], 1e5),
+    **dict.fromkeys(["m", "mm", "mn", "million", "millions", "millones", "millionen", "mio", "mio.", "mln"], 1e6),
+    **dict.fromkeys(["juta", "jt", "triệu", "млн", "miljoen", "milhões"], 1e6),
+    **dict.fromkeys(["cr", "crore", "crores"], 1e7),
+    **dict.fromkeys(["b", "bn", "billion", "trillion", "t", "mrd", "milliards", "miljard", "億"], 1e9),
+}
+
+
+def _any_of(words: list[str]) -> str:
+    return "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True))
+
+
+_SIGN = _any_of(list(SIGNS))
+_DIGITS = re.compile(r"[0-9][0-9.,]*")
+_NUMBER = (
+    r"[0-9]{1,3}(?:[ '][0-9]{3}(?![0-9])){1,3}(?:[.,][0-9]{1,2}(?![0-9]))?|[0-9]{2,3}, [0-9]00(?![0-9])"
+    r"|[0-9]{1,12}(?:[.,][0-9]{1,4}(?![0-9])){0,4}"
+)
+_AMOUNT = Pattern(
+    rf"(?P<number>{_NUMBER})(?![0-9])(?:[.,:]-{{1,2}}(?! ?[0-9€$])|/-)?"
+    rf"(?: ?(?P<times>{_any_of(list(_MULTIPLIERS))})(?![a-zа-яà-ž]))?"
+    r"(?:\+(?! ?[a-z$€£0-9]{4}))?"
+    rf"(?:(?: ?\(| de | )?(?P<sign>k€|keur|k\$|{_SIGN})(?![a-zа-яà-ž0-9])(?!(?<=[$€£]) [0-9])\)?)?"
+)
+_SIGN_BEFORE = Pattern(rf"(?:(?<![a-zà-ž])|(?=[$€£]))({_SIGN})[$€£~]? ?$")
+_TO = Pattern(
+    r"[a-z]{0,2}?[ )]{0,2}(?:\(?min(?:imum)?\.?\)? ?)?(?P<link>[-–—−‑‒―~〜～]{1,2}|(?:and |- )?up to|to|through|and|bis(?: zu)?|und|à|au?|et|y|e"
+    r"|hasta|até|tot(?: maximaal)?|en(?: maximaal)?|t/m|do|till?|og|och|až|до|至|到|から|עד"
+    r"|[-,/|;\n] ?max(?:imum)?\.?(?: salary| pay| rate)?:?|max(?:imum)?:?)"
+    rf" ?(?:a maximum of |max\.? )?(?:(?P<sign>{_SIGN})[$€£]? ?)?(?=[0-9])"
+)
+_CODE_AFTER = Pattern(r"[a-z]{0,6}[ ,]{0,2}\(?(?:in )?(usd|cad|aud|nzd|sgd|mxn|hkd)\b")
+_WEAK_LINKS = frozenset(["and", "und", "et", "y", "e", "en", "og", "och"])
+_BETWEEN = re.compile(r"(?:between|zwischen|entre|tussen|tra|fra|mell[oa][mn]|from|range)\b")
+
+
+class Figure(NamedTuple):
+    start: int
+    end: int
+    low: float
+    high: float
+    sign: str | None
+    period: Period | None
+    rounded: bool  # written with "k" or the like
+
+
+def parse_number(digits: str, *, multiplied: bool = False) -> float:
+    """A last separator before three digits groups thousands; before any other count it starts the fraction."""
+    *groups, last = re.split(r"[.,]", digits.replace(" ", "").replace("'", ""))
+    if groups and (len(last) != 3 or groups == ["0"] or (multiplied and len(groups) == 1 and "." in digits)):
+        return float("".join(groups) + "." + last)
+    return float("".join(groups) + last)
+
+
+def figures(text: str, local: list[str]) -> Iterator[Figure]:
+    """Every number or range in lower-case text that could be money. `local` holds the currencies of the ad's places."""
+    end = 0
+    for digits, _ in zip(_DIGITS.finditer(text), range(_MAX_FIGURES), strict=False):
+        at, after = digits.span()
+        if at < end or text[after : after + 1] == "%" or (after - at == 1 and text.startswith(("+ y", " year"), after)):
+            continue
+        if figure := _figure(text, at, end, local):
+            end = figure.end
+            yield figure
+
+
+def _known(sign: str | None, local: list[str]) -> str | None:
+    if sign in ("k€", "keur", "k$"):
+        return sign[1:]
+    return None if sign in LOCAL_ONLY and SIGNS[sign][0] not in local else sign
+
+
+def _times(amount: re.Match[str]) -> float:
+    return 1e3 if amount["sign"] in ("k€", "keur", "k$") else _MULTIPLIERS.get(amount["times"], 1)
+
+
+def _figure(text: str, at: int, floor: int, local: list[str]) -> Figure | None:
+    first = last = _AMOUNT.re.match(text, at)
+    if first is None or last is None:
+        return None
+    before = _SIGN_BEFORE.re.search(text, max(floor, at - 7), at)
+    signs = [_known(before[1], local) if before else None, _known(first["sign"], local)]
+    if not signs[0] and at and text[at - 1].isascii() and text[at - 1].isalpha():
+        return None
+    period = PERIOD_AFTER.re.match(text, first.end())
+    link = _TO.re.match(text, first.end()) or (period and _TO.re.match(text, period.end()))
+    if link and (link["link"] not in _WEAK_LINKS or _BETWEEN.search(text, max(0, at - 40), at)):
+        second = _AMOUNT.re.match(text, link.end())
+        if second and not text.startswith("%", second.end()) and _bounds(first, second):
+            last = second
+            signs += [_known(link["sign"], local), _known(second["sign"], local)]
+            period = PERIOD_AFTER.re.match(text, second.end()) or period
+    end = max(last.end(), period.end() if period else 0)
+    if code := _CODE_AFTER.re.match(text, end):
+        signs.append(code[1])
+    if last["times"] in ("lpa", "lakh", "lakhs", "lac", "lacs") and not any(signs):
+        signs.append("rs")
+    low, high = _bounds(first, last) or (0, 0)
+    sign = min(filter(None, signs), key=lambda sign: len(SIGNS[sign]), default=None)
+    start = before.start() if before and signs[0] else at
+    stated = "year" if last["times"] == "lpa" else period_of(period)
+    return Figure(start, end, low, high, sign, stated, _times(last) > 1) if high else None
+
+
+def _bounds(first: re.Match[str], second: re.Match[str]) -> tuple[float, float] | None:
+    """The ends of a range, or None if the two cannot be one. In "$90-155k" and "90-110,000" both are thousands."""
+    low, high = (parse_number(end["number"], multiplied=_times(end) > 1) for end in (first, second))
+    low_times, high_times = _times(first), _times(second)
+    if low >= 10_000 and low_times == 1e3:  # "$150,000k"
+        low_times = 1
+    if high >= 10_000 and high_times == 1e3 and low * low_times < 1e6:
+        high_times = 1
+    if low_times == 1 and low <= high and high_times > 1:
+        low_times = high_times
+    elif high_times == 1 and low <= high < 1000:
+        high_times = low_times
+    elif low_times == high_times == 1 and high >= 10_000 and 10 <= low < 1000 and 0.3 <= low * 1000 / high <= 1:
+        low_times = 1e3
+    low, high = round(low * low_times, 2), round(high * high_times, 2)
+    return (min(low, high), max(low, high)) if low * 0.7 <= high else None

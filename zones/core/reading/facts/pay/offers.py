@@ -1,0 +1,171 @@
+"""Which of a text's figures are pay, and which of those is the ad's."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from seam.messages.vocabulary import Pay, Period, Place
+from zones.core.reading.facts.pay import words
+from zones.core.reading.facts.pay.currencies import (
+    currency_for,
+    evident_period,
+    is_plausible,
+    local_currencies,
+    scaled,
+)
+from zones.core.reading.facts.pay.figures import Figure, figures
+from zones.core.reading.facts.scan import Text
+
+_LIST_REACH = 250  # characters between the ranges of one list
+_MONEY_SHAPED = re.compile(r"[0-9](?:[., '][0-9]{3}|[.,][0-9]{2}|[0-9]{2}00)\b")
+_LEADS_IN = re.compile(r"(?::|\b(?:is|of|from|between|von|de|van|range|salary|pay|rate)|[-–])\s?$")
+_BRACKETS = re.compile(r"\([^()]*\)")
+_NAMED_DOLLAR = re.compile(r"\b(usd|cad|aud|nzd|sgd|mxn|canadian dollars|us dollars)\b")
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
+
+class Offer(NamedTuple):
+    pay: Pay
+    figure: Figure
+    base: bool  # not on-target or total earnings
+    strength: int
+    lead: str  # the words since the last figure
+
+
+def offers(text: Text, places: Sequence[Place], *, is_pay_field: bool = False) -> Iterator[Offer]:
+    local = local_currencies(places)
+    floor = 0
+    last: Offer | None = None
+    for figure in figures(text.lower, local):
+        if not (is_pay_field or figure.sign or _could_be_bare_pay(text.lower, figure)):
+            continue
+        listed = last if last and figure.start - last.figure.end < _LIST_REACH else None
+        if offer := _judge(text, figure, floor, places, listed, is_pay_field):
+            last = offer
+            yield offer
+        floor = figure.end
+
+
+def _could_be_bare_pay(text: str, figure: Figure) -> bool:
+    if figure.low in (401_000, 403e9) or figure.high < 7:
+        return False
+    if figure.rounded or _MONEY_SHAPED.search(text, figure.start, figure.end):
+        return True
+    return figure.period == "hour" and not text.startswith(("h", " h"), figure.end - 5 + text[figure.end - 5 : figure.end].rfind(" ")) \
+        and ("/" in text[figure.start : figure.end] or "per" in text[figure.start : figure.end])
+
+
+def _judge(
+    text: Text, figure: Figure, floor: int, places: Sequence[Place], listed: Offer | None, is_pay_field: bool
+) -> Offer | None:
+    if figure.rounded and figure.sign in ("$", "€", "£") and figure.low >= 2e6 and not places[:1]:
+        return None
+    start, end = text.sentence(figure.start)
+    lead, tail = text.lower[max(start, floor) : figure.start], text.lower[figure.end : max(end, figure.end)]
+    if words.OTHER_UNIT.re.match(tail) or (words.ADDED.search(lead[-24:]) and floor > start):
+        return None
+    label = _own_label(lead, tail, figure)
+    if label == "other":
+        return None
+    context = _context(text, figure.start, start) if not label or not figure.period else ""
+    inherited = None if label else "pay" if is_pay_field else _inherited_label(context, listed)
+    sign = figure.sign
+    if sign == "$" and (named := _NAMED_DOLLAR.search(lead)):
+        sign = named[1]
+    period = figure.period or _period_before(lead, figure, sign, places) or _period_before(context, figure, sign, places)
+    currency = currency_for(sign, places, figure.high, period)
+    period = period or evident_period(figure.low, figure.high, currency, places)
+    strength = _strength(figure, label, inherited, lead, tail) + 4 * is_pay_field
+    believable = period is not None and is_plausible(figure.low, figure.high, currency, period)
+    # A figure that fits no period is pay only when the ad says so in as many words.
+    if not believable and not is_pay_field:
+        said = label == "pay" and figure.sign and len(lead) < 60 and _LEADS_IN.search(lead) and figure.high < 1e6
+        if not said or strength < 5:
+            return None
+    if strength < 4:
+        return None
+    base = (label or inherited) != "total"
+    return Offer(scaled(figure.low, figure.high, currency, period), figure, base, strength, lead)
+
+
+def _own_label(lead: str, tail: str, figure: Figure) -> str | None:
+    """What the figure's own sentence calls it: "pay", "total" or "other"."""
+    after = words.group_of(words.LABEL_AFTER.re.match(tail))
+    before = [words.group_of(found) for found in words.LABEL.re.finditer(lead[-200:])]
+    is_range = figure.low < figure.high
+    if after == "other" and is_range and before[-1:] == ["pay"] and words.TIED.search(lead[-24:]):
+        return "pay"  # "Salary: $90k-120k Equity: 0.1%", whose line break was lost
+    if after == "pay" and "total" in before[-1:] and "base" not in tail[:20]:
+        return "total"
+    if after or not before:
+        return after
+    if before[-1] == "other":
+        outside = [words.group_of(found) for found in words.LABEL.re.finditer(_BRACKETS.sub("", lead[-200:]))]
+        if outside and outside[-1] != "other":
+            return outside[-1]
+        tied = is_range and outside[:1] != ["other"] and outside and words.TIED.search(lead[-24:]) and len(lead) > 50
+        return outside[0] if tied else "other"
+    return "total" if "total" in before and "base" not in lead.rpartition("ote")[2] else before[-1]
+
+
+def _context(text: Text, at: int, sentence: int) -> str:
+    """The heading, the line above and the start of this line: what introduces a figure that stands alone."""
+    above = next(text.above(at, 1), None)
+    start = max(above.start if above else 0, sentence - 300)
+    return text.heading(at) + "\n" + text.lower[start:sentence]
+
+
+def _inherited_label(context: str, listed: Offer | None) -> str | None:
+    heading, _, recent = context.partition("\n")
+    labels = [words.group_of(found) for found in words.LABEL.re.finditer(recent)]
+    if labels and len(recent) < 60 and not listed:
+        return labels[0]
+    if listed:
+        return "pay" if listed.base else "total"
+    titled = [words.group_of(found) for found in words.LABEL.re.finditer(heading)]
+    return next((label for label in [*titled, *labels] if label != "other"), None)
+
+
+def _period_before(lead: str, figure: Figure, sign: str | None, places: Sequence[Place]) -> Period | None:
+    """The period named ahead of a figure, if it fits: "paid weekly" and "annual leave" stand there too."""
+    for found in reversed(list(words.PERIOD_BEFORE.re.finditer(lead[-160:]))):
+        if period := words.period_of(found):
+            currency = currency_for(sign, places, figure.high, period)
+            evident = evident_period(figure.low, figure.high, currency, places)
+            if is_plausible(figure.low, figure.high, currency, period) and (evident in (None, period) or len(lead) < 25):
+                return period
+    return None
+
+
+def _strength(figure: Figure, label: str | None, inherited: str | None, lead: str, tail: str) -> int:
+    """How sure it is that a figure is pay. Four is enough."""
+    is_range = figure.low < figure.high
+    alone = len(lead) < 45 and (len(tail) < 12 or not tail.lstrip()[:1].isalpha() or is_range)
+    if not figure.sign:
+        near = _LEADS_IN.search(lead[-12:]) or not lead or figure.period
+        return 4 + is_range if near and (label or (inherited in ("pay", "total") and alone and is_range)) else 0
+    strength = 1 + is_range + (2 if figure.period == "hour" else bool(figure.period)) + alone
+    if label:
+        return strength + 3
+    if inherited == "other":
+        return strength - 2
+    return strength + (2 if inherited and (alone or is_range) else 0) + (is_range and not lead and len(tail) < 40)
+
+
+def best(found: list[Offer], text: Text, places: Sequence[Place]) -> Offer | None:
+    """Base pay before total earnings, then the range for the ad's own place, then the surest and the first."""
+    local = local_currencies(places)
+    names = [name.lower() for place in places[:1] for name in (place.city, place.region) if name]
+
+    def rank(offer: Offer) -> tuple[bool, ...]:
+        around = offer.lead + text.lower[offer.figure.end : offer.figure.end + 40].partition("\n")[0].partition("$")[0]
+        return (
+            offer.pay.yearly_max is not None,
+            offer.base,
+            offer.pay.currency in local[:1],
+            offer.pay.min < offer.pay.max,
+            *(name in around for name in names),
+            offer.strength >= 5,
+        )
+
+    return max(found, key=rank, default=None)
