@@ -1,3 +1,5 @@
+import django.contrib.postgres.indexes
+import django.contrib.postgres.search
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -248,6 +250,12 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="board",
             constraint=models.UniqueConstraint(fields=("platform", "token"), name="one_board_per_token"),
+        ),
+        migrations.AddIndex(
+            model_name="role",
+            index=django.contrib.postgres.indexes.GinIndex(
+                django.contrib.postgres.search.SearchVector("title", config="simple"), name="role_title_words"
+            ),
         ),
         migrations.AddIndex(
             model_name="ad",
