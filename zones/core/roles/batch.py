@@ -20,7 +20,7 @@ from zones.core.roles.models import Company, Publication, Role, RoleChange
 from zones.core.roles.regrouping import regroup
 from zones.core.roles.sql import array, run
 
-SELECT_ADS = f"SELECT {', '.join(COLUMNS)} FROM core_ad"  # noqa: S608
+SELECT_ADS = f"SELECT {', '.join(COLUMNS)} FROM core_ad"
 
 
 class _Stored(NamedTuple):
@@ -164,7 +164,7 @@ class Batch:
 
 def _stored_roles(role_ids: set[str]) -> dict[str, _Stored]:
     columns = ", ".join(_Stored._fields)
-    rows = run(f"SELECT id, {columns} FROM core_role WHERE id = ANY(%s)", array(role_ids))  # noqa: S608
+    rows = run(f"SELECT id, {columns} FROM core_role WHERE id = ANY(%s)", array(role_ids))
     return {role_id: _Stored(*row) for role_id, *row in rows}
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from difflib import SequenceMatcher
-from os.path import commonprefix
 
 from seam.messages.roles import Event
 from seam.messages.vocabulary import Pay
 from zones.core.reading import fingerprint
 from zones.core.reading.types import RawAd, Reading
 from zones.core.roles.members import Member
+from zones.core.roles.titles import common_start
 from zones.core.roles.traits import places_of
 
 Version = tuple[RawAd, Reading]
@@ -74,8 +74,8 @@ def _edits(before: Reading, after: Reading) -> tuple[str | None, str | None]:
     edits = [edit for edit in SequenceMatcher(None, old, new).get_opcodes() if edit[0] != "equal"]
     removed = " ".join(line for _, start, end, _, _ in edits for line in old[start:end])
     added = " ".join(line for _, _, _, start, end in edits for line in new[start:end])
-    same = len("".join(commonprefix([removed, added]).rpartition(". ")[:2]))  # skip the sentences that are equal
-    return _excerpt(removed[same:]), _excerpt(added[same:])
+    same = len(common_start([removed.split(". "), added.split(". ")]))  # sentences that open both
+    return _excerpt(removed, same), _excerpt(added, same)
 
 
 def _body(reading: Reading) -> list[str]:
@@ -83,5 +83,6 @@ def _body(reading: Reading) -> list[str]:
     return [document.text[b.start : b.end] for b in document.blocks[:COMPARED_LINES] if b.kind != "title"]
 
 
-def _excerpt(text: str) -> str | None:
+def _excerpt(text: str, skipped: int) -> str | None:
+    text = ". ".join(text.split(". ")[skipped:])
     return (text if len(text) <= EXCERPT else text[:EXCERPT] + "…") or None

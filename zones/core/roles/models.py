@@ -1,9 +1,13 @@
 from functools import cached_property
 
+from django.contrib.postgres.indexes import GinIndex
+from django.contrib.postgres.search import SearchVector
 from django.db import models
 
 from seam.messages.roles import RoleCard
 from zones.core.packing import unpack
+
+TITLE_WORDS = SearchVector("title", config="simple")
 
 
 class Company(models.Model):
@@ -44,6 +48,9 @@ class Role(models.Model):
     text_hash = models.BigIntegerField(db_default=0)  # of the text shown, to tell when it changes
     first_publication = models.BigIntegerField(db_default=0)  # in a merge, the oldest role keeps its id
 
+    class Meta:
+        indexes = (GinIndex(TITLE_WORDS, name="role_title_words"),)  # for the admin console's search
+
     def __str__(self) -> str:
         return self.title
 
@@ -59,9 +66,6 @@ class AdTraits(models.Model):
     company_id = models.BigIntegerField(null=True, db_index=True)
     encoded = models.BinaryField()  # a Traits
 
-    def __str__(self) -> str:
-        return f"Traits of ad {self.ad_id}"
-
 
 class MergeKey(models.Model):
     """Only ads that share a key are compared."""
@@ -70,18 +74,12 @@ class MergeKey(models.Model):
     key = models.BigIntegerField()
     ad_id = models.BigIntegerField()
 
-    def __str__(self) -> str:
-        return f"Key {self.key} of ad {self.ad_id}"
-
 
 class Pin(models.Model):
     """An operator's decision: ads with one label stay together, and ads with different labels stay apart."""
 
     ad = models.OneToOneField("core.Ad", primary_key=True, on_delete=models.CASCADE, related_name="pin")
     label = models.CharField(max_length=32, db_index=True)
-
-    def __str__(self) -> str:
-        return self.label
 
 
 class Publication(models.Model):
@@ -90,9 +88,6 @@ class Publication(models.Model):
     number = models.BigIntegerField(primary_key=True)
     published_at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"Publication {self.number}"
-
 
 class RoleChange(models.Model):
     publication = models.ForeignKey(Publication, on_delete=models.PROTECT, related_name="changes")
@@ -100,6 +95,3 @@ class RoleChange(models.Model):
     kind = models.CharField(max_length=10)  # a ChangeKind
     merged_into = models.CharField(max_length=16, blank=True, db_default="")
     backfill = models.BooleanField()
-
-    def __str__(self) -> str:
-        return f"{self.role_id} {self.kind}"

@@ -11,14 +11,19 @@ SEARCHED_TEXT = 20_000
 # How well a name is spelled, from worst to best.
 GUESSED, SHOUTED, LEGAL, FROM_TEXT, STATED, BY_OPERATOR = range(6)
 
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _SYMBOLS = re.compile(r"[™®©℠'\u2019]")
 _SEPARATORS = re.compile(r"[\s!-/:-@\[-`{-~\u00a0-\u00bf\u2000-\u2bff\u3000-\u3003]+")
 _DOMAIN = re.compile(r"(?<=\w)\.(?:com|io|co|net|org)\b|(?<=\w{4})careers?$")
 _INITIALS = re.compile(r"\b(?:[a-z]\.){1,3}[a-z]\b")
-_LEGAL_FORMS = frozenset(
+_LEGAL_FORMS = word_set(
     "inc incorporated llc llp lp pllc pc pbc ltd limited corp corporation co plc gmbh mbh ag kg se ug bv nv sa sas "
-    "sarl srl sl ab as aps oy oyj pty pte pvt ltda kk ulc and careers career".split()
+    "sarl srl sl ab as aps oy oyj pty pte pvt ltda kk ulc and careers career"
 )
 _BOARD_SUFFIX = re.compile(r"(?<=\w{3})[-_]?(?:jobs|hq|inc)$")
 _NOT_STATED = re.compile(

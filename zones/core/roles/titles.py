@@ -3,15 +3,16 @@
 import re
 from collections.abc import Set
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import takewhile
 
-from zones.core.roles.names import fold, words
+from zones.core.roles.names import fold, word_set, words
 
 MAX_TITLE = 300
 
 _NOISE = re.compile(
     r"\b[mwfhdvx](?: ?[/|] ?[mwfhdvx]){1,3}\b|\ball genders?\b|\(gn\)|(?<=\w)[*:]in\b"  # gender notes
-    r"|[$€£] ?\d[\d,.]*k?\+?(?: ?(?:-|to) ?[$€£]?\d[\d,.]*k?)?(?: ?(?:/|per |an? )(?:hr|hour|week|wk|year|yr))?(?: usd)?"
+    r"|[$€£] ?\d[\d,.]*k?\+?(?: ?(?:-|to) ?[$€£]?\d[\d,.]*k?)?"
+    r"(?: ?(?:/|per |an? )(?:hr|hour|week|wk|year|yr))?(?: usd)?"
     r"|\b(?:sign[ -]?on|signing) bonus\b|\b(?:urgently|now) hiring\b|\b(?:req|jr|r|job id)?[ #-]?\d{5,}\b"
 )
 _PARTS = re.compile(r"[,()\[\]|:;@\u2013\u2014]| [-/]|[-/] | (?:in|at|near|based in) ")
@@ -22,14 +23,14 @@ _SAME_WORD = {
     "asst": "assistant", "rep": "representative", "vp": "vicepresident", "dir": "director", "i": "1", "ii": "2",
     "iii": "3", "iv": "4", "and": "", "of": "", "the": "", "ft": "fulltime", "pt": "parttime",
 }  # fmt: skip
-_ARRANGEMENT = frozenset(
-    "remote hybrid onsite on site fully 100 work from home wfh based office or and only first friendly anywhere".split()
+_ARRANGEMENT = word_set(
+    "remote hybrid onsite on site fully 100 work from home wfh based office or and only first friendly anywhere"
 )
-_AROUND = frozenset("greater area metro city county region downtown bay us usa uk nyc sf multiple locations".split())
+_AROUND = word_set("greater area metro city county region downtown bay us usa uk nyc sf multiple locations")
 # A place can bear one of these names, as Lead and English do, but in a title it is not the place that is meant.
-_TELLING = frozenset(
+_TELLING = word_set(
     "senior junior lead staff principal associate head chief intern manager director day night days nights weekend "
-    "english french german spanish dutch i ii iii iv 1 2 3 4".split()
+    "english french german spanish dutch i ii iii iv 1 2 3 4"
 )
 
 
@@ -66,10 +67,14 @@ def _key(found: list[str]) -> str:
 def shared_title(titles: list[str], local_words: Set[str]) -> str:
     """What titles that differ by place have in common: "Nurse" for "Nurse - Leeds" and "Nurse - York"."""
     split = [re.findall(r"\w+|\W", title) for title in titles]
-    start = "".join(commonprefix(split))  # type: ignore[arg-type]
-    end = "".join(reversed(commonprefix([pieces[::-1] for pieces in split])))  # type: ignore[arg-type]
+    start = "".join(common_start(split))
+    end = "".join(reversed(common_start([pieces[::-1] for pieces in split])))
     wanted = title_keys(titles[0], local_words)
     for part in (_LOOSE_END.sub("", start), _LOOSE_START.sub("", end)):
         if part and part.count("(") == part.count(")") and not wanted.isdisjoint(title_keys(part, set())):
             return part
     return titles[0]
+
+
+def common_start(sequences: list[list[str]]) -> list[str]:
+    return [same[0] for same in takewhile(lambda items: len(set(items)) == 1, zip(*sequences, strict=False))]
