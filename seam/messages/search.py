@@ -21,7 +21,7 @@ ChoiceFacet = Literal[
 # These count the roles that each of a few limits would keep: `max_years`, `max_age_days`, `min_pay`.
 LimitFacet = Literal["years", "age", "pay"]
 FacetName = ChoiceFacet | LimitFacet
-# Countries, regions and cities are one filter, "place": a role in any of those chosen is kept.
+# Countries, regions and cities are one filter, "place": any of those chosen, and a city narrows its own country.
 FilterName = Literal[
     "place", "near", "workplace", "skill", "company", "seniority", "employment", "sponsorship",
     "clearance", "language", "occupation", "dataset", "years", "age", "pay", "status",

@@ -132,9 +132,7 @@ def _lifetime(origin: Board | Dataset, expires: date | None, now: datetime) -> d
     """A board says when its ads are gone. An imported ad has only its stated expiry, or else 30 days."""
     if isinstance(origin, Board):
         return {"expires_at": None, "closed_at": None, "closure": ""}
-    end = now + IMPORT_LIFETIME
-    if expires and expires < end.date():
-        end = datetime.combine(expires, time.max, UTC)
+    end = datetime.combine(expires, time.max, UTC) if expires else now + IMPORT_LIFETIME
     over = end <= now
     return {"expires_at": end, "closed_at": end if over else None, "closure": Ad.Closure.EXPIRED.value if over else ""}
 

@@ -1,0 +1,106 @@
+"""Counting the roles behind each value of each filter."""
+
+from collections.abc import Iterable
+from datetime import date
+from functools import cache
+from typing import cast, get_args
+
+import numpy as np
+
+from seam import money
+from seam.messages.search import ChoiceFacet, Facet, FacetName, FacetValue, Filters, LimitFacet, Loosening
+from zones.core.search.filters import Selection, filter_of, in_dollars
+from zones.core.search.index.schema import UNSTATED
+from zones.core.search.index.snapshot import Snapshot
+from zones.core.search.index.store import Array
+
+ALL_FACETS: tuple[FacetName, ...] = (*get_args(ChoiceFacet), *get_args(LimitFacet))
+
+YEARS = (0, 1, 2, 3, 5, 8, 10)
+AGES = {1: "Past day", 3: "Past 3 days", 7: "Past week", 14: "Past 2 weeks", 30: "Past month", 90: "Past 3 months"}
+PAY_FLOORS = (30_000, 50_000, 75_000, 100_000, 150_000, 200_000, 300_000)  # US dollars
+
+
+def count_facets(
+    index: Snapshot,
+    found: Array,
+    rows: Array,
+    selection: Selection,
+    *,
+    names: Iterable[FacetName],
+    filters: Filters,
+    size: int,
+    today: date,
+) -> dict[FacetName, Facet]:
+    """`found` is what the words found, and `rows` what all filters kept of that."""
+    # With "all of these skills" a further skill narrows, so its count must too.
+    own = set(selection.masks) - (set() if filters.any_skill else {"skill"})
+    without = cache(lambda name: np.flatnonzero(selection.keep(found, without=name)) if name in own else rows)
+    facets = {}
+    for name in names:
+        counted = without(filter_of(name))
+        if name in get_args(LimitFacet):
+            facets[name] = _limits(index, cast(LimitFacet, name), counted, filters.pay_currency, today)
+        else:
+            facets[name] = _choices(index, cast(ChoiceFacet, name), counted, selection, size)
+    return facets
+
+
+def loosenings(found: Array, selection: Selection) -> tuple[Loosening, ...]:
+    totals = {name: int(np.count_nonzero(selection.keep(found, without=name))) for name in selection.masks}
+    return tuple(Loosening(name, totals[name]) for name in sorted(totals, key=lambda n: -totals[n]) if totals[name])
+
+
+def _choices(index: Snapshot, name: ChoiceFacet, rows: Array, selection: Selection, size: int) -> Facet:
+    column = index.choices[name]
+    counts = column.counts(rows)
+    codes = np.flatnonzero(counts[1:]) + 1
+    if parents := _chosen_parents(name, selection):
+        codes = codes[np.array([not parents.isdisjoint(column.labels[code].within) for code in codes.tolist()], bool)]
+    if len(codes) > size:
+        codes = codes[counts[codes] >= np.partition(counts[codes], -size)[-size]]
+    labels = column.labels
+    # Equal counts go by value, so that a rebuilt index gives the same bytes.
+    ranked = sorted(
+        zip((-counts[codes]).tolist(), [labels[c].value for c in codes.tolist()], codes.tolist(), strict=True)
+    )
+    values = {value: FacetValue(value, labels[code].text, -count) for count, value, code in ranked[:size]}
+    for value in (*selection.included.get(name, ()), *selection.excluded.get(name, ())):
+        code = column.code(value)
+        values[value] = FacetValue(value, labels[code].text, int(counts[code])) if code else FacetValue(value, value, 0)
+    return Facet(tuple(values.values()), int(counts[0]))
+
+
+def _chosen_parents(name: ChoiceFacet, selection: Selection) -> set[str]:
+    """Regions and cities are offered within the places already chosen."""
+    if name not in ("region", "city"):
+        return set()
+    countries = set(selection.included.get("country", ()))
+    regions = set(selection.included.get("region", ()))
+    narrowed = {region[:2] for region in regions}
+    return countries | narrowed if name == "region" else regions | (countries - narrowed)
+
+
+def _limits(index: Snapshot, name: LimitFacet, rows: Array, currency: str, today: date) -> Facet:
+    numbers = index.numbers[{"years": "years", "age": "posted", "pay": "pay_max"}[name]].take(rows)
+    unstated = np.count_nonzero(numbers == UNSTATED)
+    if name == "years":
+        options = [(n, _years_label(n), np.count_nonzero(numbers <= n) - unstated) for n in YEARS]
+    elif name == "age":
+        options = [(n, label, np.count_nonzero(numbers >= today.toordinal() - n)) for n, label in AGES.items()]
+    else:
+        options = [
+            (n, f"{n:,} {currency} or more", np.count_nonzero(numbers >= in_dollars(n, currency)))
+            for n in _pay_floors(currency)
+        ]
+    return Facet(tuple(FacetValue(str(limit), label, int(count)) for limit, label, count in options), int(unstated))
+
+
+def _years_label(years: int) -> str:
+    return f"Up to {years} year{'s' * (years > 1)}" if years else "None needed"
+
+
+@cache
+def _pay_floors(currency: str) -> tuple[int, ...]:
+    in_dollars(1, currency)  # refuses a currency without a rate
+    return tuple(int(float(f"{money.from_usd(floor, currency):.2g}")) for floor in PAY_FLOORS)

@@ -1,0 +1,159 @@
+"""Which rows each filter keeps."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import cache, reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from seam import money
+from seam.messages.base import Invalid
+from seam.messages.search import ChoiceFacet, FilterName, Filters, Mutes, Near
+from seam.messages.vocabulary import ANYWHERE, Place
+from seam.skills.matcher import Matcher
+from zones.core.reading.places import find_place, place_label
+from zones.core.search.index.schema import UNSTATED
+from zones.core.search.index.snapshot import Snapshot
+from zones.core.search.index.store import Array
+from zones.core.search.words import folded, words
+
+PLACE_FACETS: tuple[ChoiceFacet, ...] = ("country", "region", "city")
+_EARTH_KM = 6_371
+
+
+class Selection(NamedTuple):
+    masks: dict[FilterName, Array]
+    included: dict[ChoiceFacet, list[str]]  # the facets' own values, whatever was typed for them
+    excluded: dict[ChoiceFacet, list[str]]
+    near: str | None
+
+    def keep(self, mask: Array, *, without: FilterName | None = None) -> Array:
+        return reduce(np.logical_and, (kept for name, kept in self.masks.items() if name != without), mask)
+
+
+def select(index: Snapshot, filters: Filters, matcher: Matcher, today: date) -> Selection:
+    included, excluded = (
+        {facet: [_value(index, facet, text, matcher) for text in texts] for facet, texts in chosen.items() if texts}
+        for chosen in (filters.include, filters.exclude)
+    )
+    masks: dict[FilterName, Array] = {}
+
+    def require(name: FilterName, mask: Array, unstated: Callable[[], Array]) -> None:
+        masks[name] = mask | unstated() if name in filters.keep_unstated else mask
+
+    for facet, values in included.items():
+        if facet not in PLACE_FACETS:
+            mask = _has(index, facet, values, every=facet == "skill" and not filters.any_skill)
+            require(filter_of(facet), mask, lambda: index.choices[facet].first == 0)  # noqa: B023
+    if any(facet in included for facet in PLACE_FACETS):
+        require("place", _in_places(index, included), lambda: index.choices["country"].first == 0)
+    centre = _centre(filters.near) if filters.near else None
+    if filters.near and centre:
+        require("near", _near(index, centre, filters.near), lambda: index.choices["country"].first == 0)
+    years, pay = index.numbers["years"], index.numbers["pay_max"]
+    if filters.max_years is not None:
+        require("years", (years <= filters.max_years) & (years != UNSTATED), lambda: years == UNSTATED)
+    if filters.min_pay is not None:
+        require("pay", pay >= in_dollars(filters.min_pay, filters.pay_currency), lambda: pay == UNSTATED)
+    if filters.max_age_days is not None:
+        masks["age"] = index.numbers["posted"] >= today.toordinal() - filters.max_age_days
+    if filters.status != "all":
+        masks["status"] = index.open if filters.status == "open" else ~index.open
+    for facet, values in excluded.items():
+        masks[filter_of(facet)] = ~_has(index, facet, values) & masks.get(filter_of(facet), True)
+    near = place_label(centre.city_id or centre.region_id or centre.country) if centre else None
+    return Selection(masks, included, excluded, near)
+
+
+def muted(index: Snapshot, mutes: Mutes, matcher: Matcher) -> Array:
+    mask = _has(index, "company", [_value(index, "company", name, matcher) for name in mutes.companies])
+    if mutes.roles:
+        mask[index.rows_of_roles(mutes.roles)] = True
+    for phrase in mutes.words:
+        mask |= index.phrase("any", words(phrase))
+    return mask
+
+
+def filter_of(facet: str) -> FilterName:
+    return "place" if facet in PLACE_FACETS else facet  # type: ignore[return-value]
+
+
+def in_dollars(amount: int, currency: str) -> int:
+    dollars = money.to_usd(amount, currency)
+    if dollars is None:
+        raise Invalid(f"There is no exchange rate for the currency {currency}.")
+    return min(int(dollars), 2**31 - 1)
+
+
+def _value(index: Snapshot, facet: ChoiceFacet, text: str, matcher: Matcher) -> str:
+    """The facet's value for an id or a name, in any letter case. An unknown one stays, and matches nothing."""
+    if index.choices[facet].code(text):
+        return text
+    if facet == "skill" and (skill := matcher.lookup(text)):
+        return skill.id
+    if facet in PLACE_FACETS and (place := find_place(text)):
+        if facet == "city" and place.city_id:
+            return place.city_id
+        if not place.city_id and (facet == "region") == bool(place.region_id):
+            return place.region_id or place.country
+    return index.derived(_values_by_name(facet)).get(folded(text), text)
+
+
+@cache
+def _values_by_name(facet: str) -> Callable[[Snapshot], dict[str, str]]:
+    def build(index: Snapshot) -> dict[str, str]:
+        labels = index.choices[facet].labels[:0:-1]
+        return {folded(name): label.value for label in labels for name in (label.text.split(",")[0], label.value)}
+
+    return build
+
+
+def _has(index: Snapshot, facet: str, values: list[str], *, every: bool = False) -> Array:
+    if facet == "skill":  # a role has many, so their postings are far shorter than their column
+        groups = [[value] for value in values] if every else [values]
+        return reduce(np.logical_and, (index.weights("skill", group) > 0 for group in groups))
+    column = index.choices[facet]
+    return column.has_any([code for code in map(column.code, values) if code])
+
+
+def _in_places(index: Snapshot, included: dict[ChoiceFacet, list[str]]) -> Array:
+    """Any of the places. A region chosen with its country narrows that country, as in a tree."""
+    wider: set[str] = set()
+    for facet in PLACE_FACETS:
+        column = index.choices[facet]
+        wider.update(*(column.labels[column.code(value) or 0].within for value in included.get(facet, ())))
+    narrowest = {facet: [v for v in included[facet] if v not in wider] for facet in PLACE_FACETS if facet in included}
+    return reduce(np.logical_or, (_has(index, facet, values) for facet, values in narrowest.items()))
+
+
+def _centre(near: Near) -> Place:
+    if place := find_place(near.place):
+        return place
+    raise Invalid(f"We do not know a place called “{near.place}”. Try a larger town nearby, or add its country.")
+
+
+def _near(index: Snapshot, centre: Place, near: Near) -> Array:
+    if centre.latitude is None or centre.longitude is None or not centre.city_id:
+        area = centre.region_id or centre.country
+        mask = _has(index, "region" if centre.region_id else "country", [area])
+    else:
+        latitudes, longitudes = index.derived(_coordinates)
+        latitude, longitude = np.radians([centre.latitude, centre.longitude])
+        cosine = np.sin(latitude) * np.sin(latitudes)
+        cosine += np.cos(latitude) * np.cos(latitudes) * np.cos(longitudes - longitude)
+        mask = index.choices["city"].has_any(np.flatnonzero(cosine >= np.cos(near.km / _EARTH_KM)))
+    return mask | open_to_remote(index, centre) if near.or_remote else mask
+
+
+def open_to_remote(index: Snapshot, home: Place) -> Array:
+    """Remote roles that may be done from there. One that names no scope is open where it is placed, if anywhere."""
+    scope, countries = index.choices["remote_from"], index.choices["country"]
+    stated = _has(index, "remote_from", [ANYWHERE, home.country, home.region_id or home.country])
+    unstated = (scope.first == 0) & ((countries.first == 0) | _has(index, "country", [home.country]))
+    return _has(index, "workplace", ["remote"]) & (stated | unstated)
+
+
+def _coordinates(index: Snapshot) -> Array:
+    cities = index.choices["city"]
+    return np.radians(np.array([(c.latitude, c.longitude) for c in cities.labels[: cities.size]], float)).T

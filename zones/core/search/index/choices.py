@@ -1,0 +1,123 @@
+"""Columns of named values, such as countries or skills. A row has any number of them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import msgspec
+import numpy as np
+from scipy.sparse import csr_array
+
+from zones.core.search.index.schema import CHOICES, Label
+from zones.core.search.index.store import Array, Store
+
+_encoder = msgspec.json.Encoder()
+_decoder = msgspec.json.Decoder(Label)
+
+
+class Labels:
+    """A column's values in the order first met, which gives each its code. Code 0 is "not stated"."""
+
+    def __init__(self, name: str) -> None:
+        self._file = f"{name}.labels"
+        self._read = 0
+        self._unsaved: list[Label] = []
+        self.by_code = [Label("", "Not stated")]
+        self.codes: dict[str, int] = {}
+
+    def catch_up(self, store: Store) -> "Labels":
+        if store.size(self._file) > self._read:
+            for label in _decoder.decode_lines(store.array(self._file, np.uint8)[self._read :].data):
+                self._put(label)
+            self._read = store.size(self._file)
+        return self
+
+    def code(self, label: Label, *, rename: bool) -> int:
+        code = self.codes.get(label.value)
+        if code is None or (rename and self.by_code[code] != label):
+            self._unsaved.append(label)
+            return self._put(label)
+        return code
+
+    def save(self, store: Store) -> None:
+        store.append(self._file, _encoder.encode_lines(self._unsaved))
+        self._read, self._unsaved = store.size(self._file), []
+
+    def _put(self, label: Label) -> int:
+        code = self.codes.setdefault(label.value, len(self.by_code))
+        self.by_code[code : code + 1] = [label]
+        return code
+
+
+def append_choices(store: Store, name: str, labels: Labels, rows: Iterable[Iterable[Label]]) -> None:
+    """A row's first value goes in a plain column, because most rows have no second."""
+    rename = name != "title"  # titles differ in letter case all the time
+    coded = [list({labels.code(label, rename=rename): None for label in row}) for row in rows]
+    stored = store.size(f"{name}.more") // 4
+    if not store.size(f"{name}.bounds"):
+        store.append(f"{name}.bounds", np.zeros(1, np.int32))
+    store.append(f"{name}.first", np.array([codes[0] if codes else 0 for codes in coded], CHOICES[name].dtype))
+    store.append(f"{name}.more", np.array([code for codes in coded for code in codes[1:]], np.int32))
+    store.append(f"{name}.bounds", (stored + np.cumsum([len(codes[1:]) for codes in coded])).astype(np.int32))
+    labels.save(store)
+
+
+class Column:
+    def __init__(self, store: Store, name: str, labels: Labels) -> None:
+        self.first = store.array(f"{name}.first", CHOICES[name].dtype)
+        self._more = store.array(f"{name}.more", np.int32)
+        self._bounds = store.array(f"{name}.bounds", np.int32) if len(self._more) else None
+        # Labels are shared with later snapshots, which may add to them.
+        self.labels = labels.catch_up(store).by_code
+        self.size = len(self.labels)
+        self._codes = labels.codes
+
+    def code(self, value: str) -> int | None:
+        code = self._codes.get(value)
+        return code if code is not None and code < self.size else None
+
+    def has_any(self, codes: Sequence[int] | Array) -> Array:
+        found = self._is_among(self.first, codes)
+        if self._bounds is not None:
+            places = np.flatnonzero(self._is_among(self._more, codes)).astype(np.int32)
+            found[self._bounds.searchsorted(places, "right") - 1] = True
+        return found
+
+    def counts(self, rows: Array) -> Array:
+        """How many of these rows have each code."""
+        if 2 * len(rows) > len(self.first):  # fewer rows to look at the other way round
+            others = np.ones(len(self.first), bool)
+            others[rows] = False
+            return self._totals - self._count(np.flatnonzero(others))
+        return self._count(rows)
+
+    @cached_property
+    def _totals(self) -> Array:
+        return np.bincount(self.first, minlength=self.size) + np.bincount(self._more, minlength=self.size)
+
+    @cached_property
+    def _has_more(self) -> Array:
+        assert self._bounds is not None
+        return self._bounds[1:] != self._bounds[:-1]
+
+    @cached_property
+    def _matrix(self) -> csr_array:
+        ones = np.ones(len(self._more), bool)
+        return csr_array((ones, self._more, self._bounds), shape=(len(self.first), self.size))
+
+    def _count(self, rows: Array) -> Array:
+        counts = np.bincount(self.first.take(rows), minlength=self.size)
+        if self._bounds is not None:
+            rows = rows[self._has_more.take(rows)]
+            for start in range(0, len(rows), 16_384):  # pieces that stay in the processor's cache
+                counts += np.bincount(self._matrix[rows[start : start + 16_384]].indices, minlength=self.size)
+        return counts
+
+    def _is_among(self, values: Array, codes: Sequence[int] | Array) -> Array:
+        if len(codes) > 8:
+            wanted = np.zeros(self.size, bool)
+            wanted[codes] = True
+            return wanted.take(values)
+        found = np.zeros(len(values), bool)
+        for code in codes:
+            found |= values == int(code)
+        return found

@@ -1,0 +1,123 @@
+"""Postings: for each term, the rows that have it.
+
+A term is a 64-bit hash, so segments need no shared vocabulary. An entry is 32 bits: the row within its segment,
+then a payload, which is the word's weight in that row or, in a term's positions, where it stands.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from xxhash import xxh3_64_intdigest
+
+from zones.core.search.index.ragged import gather, run_starts
+from zones.core.search.index.store import Array, Span, Store
+
+PAYLOAD_BITS = 15
+MAX_POSITION = 32_000  # below the payload's limit, so that a phrase never runs into the next row
+MAX_SEGMENT_ROWS = 1 << (32 - PAYLOAD_BITS)
+FIELDS = {name: xxh3_64_intdigest(name.encode()) for name in ("any", "title", "company", "skill")}
+POSITIONS = 1
+
+_MERGE_STEP = 2_000_000  # entries in memory at once
+_FAN_IN = 4
+
+
+def word_hash(word: str) -> int:
+    return xxh3_64_intdigest(word.encode())
+
+
+def term(field: str, word: str, *, positions: bool = False) -> int:
+    return word_hash(word) ^ FIELDS[field] ^ (POSITIONS if positions else 0)
+
+
+class Lists(NamedTuple):
+    """Terms in any order, with their entries one list after another."""
+
+    terms: Array
+    lengths: Array
+    entries: Array
+
+
+class Segment:
+    def __init__(self, store: Store, span: Span) -> None:
+        self.span = span
+        self.entries = store.array(span.name, np.uint32)
+        table = store.array(f"{span.name}.terms", np.uint64)
+        self.terms, self.bounds = table[: len(table) // 2], table[len(table) // 2 :].view(np.int64)
+
+    def lists(self, terms: Array) -> list[Array]:
+        """The entries of each term, empty where this segment lacks it."""
+        starts = self.bounds[self.terms.searchsorted(terms)].tolist()
+        ends = self.bounds[self.terms.searchsorted(terms, "right")].tolist()
+        return [self.entries[start:end] for start, end in zip(starts, ends, strict=True)]
+
+    def rows_with_phrase(self, terms: Array) -> Array:
+        lists = self.lists(terms)
+        rarest, *others = sorted(range(len(lists)), key=lambda index: len(lists[index]))
+        starts = lists[rarest] - np.uint32(rarest)
+        for index in others:
+            wanted = starts + np.uint32(index)
+            starts = starts[lists[index].take(lists[index].searchsorted(wanted), mode="clip") == wanted]
+        return rows_of(starts)
+
+    def between(self, low: int, high: int, first_row: int) -> Lists:
+        """The terms from `low` to `high`, with rows counted from `first_row`."""
+        start = self.terms.searchsorted(np.uint64(low))
+        end = self.terms.searchsorted(np.uint64(high), "right")
+        entries = self.entries[self.bounds[start] : self.bounds[end]]
+        shift = np.uint32((self.span.start - first_row) << PAYLOAD_BITS)
+        return Lists(self.terms[start:end], np.diff(self.bounds[start : end + 1]), entries + shift)
+
+
+def rows_of(entries: Array) -> Array:
+    return np.right_shift(entries, PAYLOAD_BITS, dtype=np.intp)
+
+
+def add_segment(store: Store, span: Span, parts: Sequence[Lists]) -> None:
+    _finish(store, span, [_append(store, span, parts)])
+    while count := _worth_merging(store.manifest.segments):
+        _merge_last(store, count)
+
+
+def _worth_merging(spans: list[Span]) -> int:
+    """How many of the last segments to join. Each merge multiplies a row's segment, so few merges touch it."""
+    for count in range(len(spans), _FAN_IN - 1, -1):
+        rows = spans[-1].end - spans[-count].start
+        if (spans[-count].end - spans[-count].start) * (_FAN_IN - 0.5) <= rows <= MAX_SEGMENT_ROWS:
+            return count
+    return 0
+
+
+def _merge_last(store: Store, count: int) -> None:
+    manifest = store.manifest
+    segments = [Segment(store, span) for span in manifest.segments[-count:]]
+    span = Span(segments[0].span.start, segments[-1].span.end)
+    steps = sum(len(segment.entries) for segment in segments) // _MERGE_STEP + 1
+    cuts = [(step << 64) // steps for step in range(steps + 1)]
+    tables = []
+    for low, high in zip(cuts, cuts[1:], strict=False):  # noqa: RUF007
+        # Mapping afresh each step lets go of the pages already merged, which keeps memory flat.
+        segments = [Segment(store, segment.span) for segment in segments]
+        tables.append(_append(store, span, [segment.between(low, high - 1, span.start) for segment in segments]))
+    for old in manifest.segments[-count:]:
+        manifest.files.pop(old.name, None)
+        manifest.files.pop(f"{old.name}.terms")
+    del manifest.segments[-count:]
+    _finish(store, span, tables)
+
+
+def _append(store: Store, span: Span, parts: Sequence[Lists]) -> tuple[Array, Array]:
+    """Write the parts' entries in the order of their terms, and return each term with its length."""
+    terms, lengths, entries = (np.concatenate(column) for column in zip(*parts, strict=True))
+    order = terms.argsort(kind="stable")
+    store.append(span.name, gather(entries, (np.cumsum(lengths) - lengths)[order], lengths[order]))
+    firsts = run_starts(terms[order])
+    return terms[order][firsts], np.add.reduceat(lengths[order], firsts)
+
+
+def _finish(store: Store, span: Span, tables: list[tuple[Array, Array]]) -> None:
+    terms, lengths = (np.concatenate(column) for column in zip(*tables, strict=True))
+    store.append(f"{span.name}.terms", terms)
+    store.append(f"{span.name}.terms", np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64))
+    store.manifest.segments.append(span)

@@ -1,0 +1,115 @@
+"""The index at one corpus version, as a search sees it."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from seam.messages.roles import RoleCard
+from zones.core.packing import unpack
+from zones.core.search.index.choices import Column, Labels
+from zones.core.search.index.postings import Segment, rows_of, term
+from zones.core.search.index.schema import CHOICES, NUMBERS, UNSTATED
+from zones.core.search.index.store import Array, Damaged, Store
+
+T = TypeVar("T")
+
+
+class Snapshot:
+    """Rows are numbered from 0. A mask is a boolean for each row; a weight is a byte, and 0 where a row has none."""
+
+    def __init__(self, store: Store, earlier: "Snapshot | None" = None) -> None:
+        self.store, self.manifest = store, store.manifest
+        self.size = self.manifest.rows
+        if earlier and earlier.store.folder == store.folder:
+            self._labels: dict[str, Labels] = earlier._labels
+            kept = {segment.span: segment for segment in earlier._segments}
+        else:
+            self._labels, kept = {name: Labels(name) for name in CHOICES}, {}
+        self._segments: list[Segment] = [kept.get(span) or Segment(store, span) for span in self.manifest.segments]
+        self.numbers = {name: store.array(name, number.dtype) for name, number in NUMBERS.items()}
+        self.choices = {name: Column(store, name, self._labels[name]) for name in CHOICES}
+        self._cards, self._card_ends = store.array("cards", np.uint8), store.array("card_ends", np.int64)
+        self.live = store.live()
+        self.open = self.live & (self.numbers["closed"] == UNSTATED)
+        self._derived: dict[Callable[..., Any], Any] = {}
+
+    def derived(self, build: Callable[["Snapshot"], T]) -> T:
+        """Something computed from the whole snapshot, once."""
+        if build not in self._derived:
+            self._derived[build] = build(self)
+        return self._derived[build]  # type: ignore[no-any-return]
+
+    def card(self, row: int) -> RoleCard:
+        start = self._card_ends[row - 1] if row else 0
+        return unpack(self._cards[start : self._card_ends[row]].data, RoleCard)
+
+    def rows_of_roles(self, role_ids: Iterable[str]) -> Array:
+        ids = []
+        for role_id in role_ids:
+            with suppress(ValueError, OverflowError):
+                ids.append(np.uint64(int(role_id, 16)))
+        # Ids are hashes, so their low bits rule out nearly every row at the cost of one look-up.
+        likely = np.zeros(1 << 16, bool)
+        likely[np.array(ids, np.uint64).astype(np.uint16)] = True
+        rows = np.flatnonzero(likely.take(self.numbers["id"].astype(np.uint16)) & self.live)
+        return rows[np.isin(self.numbers["id"][rows], np.array(ids, np.uint64))]
+
+    def weights(self, field: str, words: Iterable[str]) -> Array:
+        """Each row's weight for the best of these words."""
+        weights = np.zeros(self.size, np.uint8)
+        for part, lists in self._lists(field, words, weights):
+            for index, entries in enumerate(sorted(lists, key=len, reverse=True)):
+                rows, found = rows_of(entries), entries.astype(np.uint8)
+                part[rows] = np.maximum(found, part.take(rows)) if index else found
+        return weights
+
+    def tally(self, field: str, words: Iterable[str]) -> Array:
+        """How many of these words each row has."""
+        tally = np.zeros(self.size, np.int16)
+        for part, lists in self._lists(field, words, tally):
+            if lists:
+                part += np.bincount(rows_of(np.concatenate(lists)), minlength=len(part))
+        return tally
+
+    def phrase(self, field: str, words: Sequence[str]) -> Array:
+        if len(words) == 1:
+            return self.weights(field, words) > 0
+        terms = np.array([term(field, word, positions=True) for word in words], np.uint64)
+        found = np.zeros(self.size, bool)
+        for segment in self._segments if words else ():
+            found[segment.span.start :][segment.rows_with_phrase(terms)] = True
+        return found
+
+    def _lists(self, field: str, words: Iterable[str], column: Array) -> Iterator[tuple[Array, list[Array]]]:
+        terms = np.array([term(field, word) for word in set(words)], np.uint64)
+        for segment in self._segments:
+            lists = [entries for entries in segment.lists(terms) if len(entries)]
+            yield column[segment.span.start : segment.span.end], lists
+
+
+_lock = threading.Lock()
+_latest: tuple[tuple[object, ...], Snapshot] | None = None
+
+
+def latest(root: Path) -> Snapshot:
+    """The newest committed snapshot. While nothing has changed, that costs one `stat`."""
+    global _latest
+    try:
+        status = (root / "manifest").stat()
+    except OSError as error:
+        raise Damaged("it has not been built") from error
+    stamp = root, status.st_ino, status.st_mtime_ns, status.st_size
+    with _lock:
+        if not _latest or _latest[0] != stamp:
+            _latest = stamp, _open(root, _latest[1] if _latest else None)
+        return _latest[1]
+
+
+def _open(root: Path, earlier: Snapshot | None) -> Snapshot:
+    with suppress(Damaged):
+        return Snapshot(Store.open(root), earlier)
+    return Snapshot(Store.open(root), earlier)  # the writer may have merged a segment away in between

@@ -1,0 +1,46 @@
+"""How much of what a role asks for a person has."""
+
+import numpy as np
+
+from seam.messages.roles import Match, RoleCard
+from seam.messages.search import Abilities
+from seam.skills.matcher import Matcher
+from zones.core.search.index.snapshot import Snapshot
+from zones.core.search.index.store import Array
+from zones.core.search.words import words
+
+_SMOOTHING = 2  # so that one skill of one does not beat nine of ten
+
+
+class Comparison:
+    def __init__(self, index: Snapshot, abilities: Abilities, matcher: Matcher) -> None:
+        self._index = index
+        known = {text: matcher.lookup(text) for text in (*abilities.skills, *abilities.phrases)}
+        self.skills = {skill.id for skill in known.values() if skill}
+        phrases = {tuple(words(text)): text for text in abilities.phrases if not known[text]}
+        self._phrases = {text: index.phrase("any", phrase) for phrase, text in phrases.items()}
+
+    def counts(self, rows: Array) -> tuple[Array, Array]:
+        """Skills had and skills asked for. A phrase that an ad has counts as both."""
+        had = self._index.tally("skill", self.skills).take(rows)
+        asked = self._index.numbers["skill_count"].take(rows)
+        for found in self._phrases.values():
+            had += found.take(rows)
+            asked += found.take(rows)
+        return had, asked
+
+    def smoothed(self, rows: Array) -> Array:
+        had, asked = self.counts(rows)
+        return np.divide(had, asked + _SMOOTHING, dtype=np.float32)
+
+    def of(self, card: RoleCard, row: int) -> Match:
+        skills = sorted(card.skills, key=lambda skill: not skill.required)
+        have = [skill.name for skill in skills if skill.id in self.skills]
+        have += [text for text, found in self._phrases.items() if found[row]]
+        lack = [skill for skill in skills if skill.id not in self.skills]
+        return Match(
+            percent=round(100 * len(have) / (len(have) + len(lack))) if have or lack else None,
+            have=tuple(have),
+            lack=tuple(skill.name for skill in lack),
+            lack_required=tuple(skill.name for skill in lack if skill.required),
+        )

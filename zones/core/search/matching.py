@@ -1,0 +1,124 @@
+"""Which rows a query's words find, and how well."""
+
+from collections.abc import Iterator
+from functools import reduce
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+
+from seam.messages.base import Invalid
+from seam.skills.lexicon import Skill
+from seam.skills.matcher import Matcher
+from zones.core.search.index.inverter import BODY, MAX_WEIGHT
+from zones.core.search.index.snapshot import Snapshot
+from zones.core.search.index.store import Array
+from zones.core.search.query import MAX_TERMS, Query, Term, is_filler
+from zones.core.search.words import forms, words
+
+_LONGEST_SKILL = 4  # words
+_TITLE_PHRASE_BONUS = 0.3
+
+
+class Hits(NamedTuple):
+    mask: Array
+    weights: list[tuple[Array, float]]  # of each wanted group, with how much that group counts
+    missing: list[Term]  # plain words that no role has
+
+    def scores(self, rows: Array) -> Array:
+        """About 0.2 for words in the text alone, and about 1 for a title that is the query."""
+        scores = np.zeros(len(rows), np.float32)
+        for weights, share in self.weights:
+            scores += weights.take(rows) * np.float32(share)
+        return scores
+
+
+def find(index: Snapshot, query: Query, matcher: Matcher) -> Hits:
+    if sum(len(term.words) for group in (*query.wanted, query.unwanted) for term in group) > MAX_TERMS:
+        raise Invalid(f"A search can have up to {MAX_TERMS} words.")
+    mask, weighed, missing = index.live.copy(), [], []
+    live = np.count_nonzero(mask)
+    for group, weights in _weigh_groups(index, query, matcher):
+        found = (weights > 0) & index.live
+        mask &= found
+        frequency = np.count_nonzero(found)
+        weighed.append((weights, log(2 + (live - frequency) / (frequency + 1))))
+        if not frequency and len(group) == 1 and group[0].is_plain:
+            missing.append(group[0])
+    for term in query.unwanted:
+        mask &= _weigh_alone(index, term, matcher) == 0
+    scale = 255 * sum(rarity for _, rarity in weighed)
+    shares = [(weights, rarity / scale) for weights, rarity in weighed]
+    typed = [word for group in query.wanted if len(group) == 1 and group[0].is_plain for word in group[0].words]
+    if len(typed) > 1:
+        shares.append((index.phrase("title", typed), _TITLE_PHRASE_BONUS))
+    return Hits(mask, shares, missing)
+
+
+def _weigh_groups(index: Snapshot, query: Query, matcher: Matcher) -> Iterator[tuple[tuple[Term, ...], Array]]:
+    only_fillers = all(map(is_filler, query.wanted))
+    for groups, skill in _runs(query, matcher):
+        named = _SkillWeights.of(index, skill, matcher) if skill else None
+        for group in groups:
+            if is_filler(group) and not only_fillers:
+                continue
+            if named:
+                yield group, named.with_term(index, group[0])
+            else:
+                yield group, reduce(np.maximum, (_weigh_alone(index, term, matcher) for term in group))
+
+
+def _runs(query: Query, matcher: Matcher) -> Iterator[tuple[tuple[tuple[Term, ...], ...], Skill | None]]:
+    """The groups in order, with those together that spell one skill in several words."""
+    rest = query.wanted
+    while rest:
+        size, skill = 1, None
+        for length in range(2, min(_LONGEST_SKILL, len(rest)) + 1):
+            if Query(rest[:length], ()).is_plain and (
+                found := matcher.lookup(" ".join(g[0].text for g in rest[:length]))
+            ):
+                size, skill = length, found
+        yield rest[:size], skill
+        rest = rest[size:]
+
+
+def _weigh_alone(index: Snapshot, term: Term, matcher: Matcher) -> Array:
+    skill = matcher.lookup(term.text.strip(",;:!?")) if term.is_plain or term.field == "skill" else None
+    if skill and term.field == "skill":
+        return index.weights("skill", [skill.id])
+    if skill:
+        return _SkillWeights.of(index, skill, matcher).with_term(index, term)
+    return _weigh_words(index, term, inflect=not term.quoted and term.field != "company")
+
+
+def _weigh_words(index: Snapshot, term: Term, *, inflect: bool) -> Array:
+    field = "any" if term.field == "skill" else term.field
+    if len(term.words) == 1:
+        return index.weights(field, forms(term.words[0]) if inflect else term.words)
+    weights = index.phrase(field, term.words) * np.uint8(BODY if field == "any" else MAX_WEIGHT)
+    if field == "any":
+        weights[index.phrase("title", term.words)] = MAX_WEIGHT
+    if inflect:  # "e-commerce" is also written "ecommerce"
+        np.maximum(weights, index.weights(field, ["".join(term.words)]), out=weights)
+    return weights
+
+
+class _SkillWeights(NamedTuple):
+    """A skill's other spellings, and the roles in which reading found it under any."""
+
+    skill: Skill
+    spellings: set[str]
+    spelled: Array
+    bonus: Array
+
+    @classmethod
+    def of(cls, index: Snapshot, skill: Skill, matcher: Matcher) -> "_SkillWeights":
+        aliases = [words(alias.text) for alias in matcher.spellings(skill.id) if not alias.ambiguous]
+        spellings = {alias[0] for alias in aliases if len(alias) == 1 and len(alias[0]) > 2}
+        return cls(skill, spellings, index.weights("any", spellings), index.weights("skill", [skill.id]))
+
+    def with_term(self, index: Snapshot, term: Term) -> Array:
+        inflect = self.skill.kind != "tool"  # "reacting" is not React
+        if not inflect and " ".join(term.words) in self.spellings:
+            return self.spelled + self.bonus
+        return np.maximum(_weigh_words(index, term, inflect=inflect), self.spelled) + self.bonus
