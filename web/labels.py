@@ -82,7 +82,8 @@ def money_label(low: float, high: float, currency: str | None) -> str:
 
 
 def pay_label(pay: Pay) -> str:
-    return f"{money_label(pay.min, pay.max, pay.currency)} {PERIODS.get(pay.period or '', '')}".rstrip()
+    period = PERIODS[pay.period] if pay.period else ""
+    return f"{money_label(pay.min, pay.max, pay.currency)} {period}".rstrip()
 
 
 def years_label(years: int) -> str:

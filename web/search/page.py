@@ -24,6 +24,7 @@ from web.views import ProductView
 
 SORTS = {"relevance": "Most relevant", "newest": "Newest", "pay": "Highest pay", "match": "Best skill match"}
 DISTANCES = {10, 25, 50, 100, 250}
+CARRIED = ("near", "have_phrase", "limit", "facet_size")  # the form has no control that holds these
 MAX_PAGE_SIZE = 100
 CLOUD_SIZES = 4
 
@@ -50,7 +51,7 @@ class SearchPage(ProductView):
     template_name = "web/search/page.html"
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        given = Parameters(request.GET)
+        given = _form_values(request)
         search = read_search(given)
         search = replace(search, facets=None, limit=min(search.limit or Search().limit, MAX_PAGE_SIZE))
         if given.flag("match") or search.sort == "match":
@@ -89,7 +90,7 @@ class SearchPage(ProductView):
             "filters": filters,
             "groups": panel.groups(),
             "distances": [(str(distance), distance == km) for distance in sorted(DISTANCES | {km})],
-            "near_value": panel.near,
+            "near": panel.near,
             "has_place": not filters.include.keys().isdisjoint(PLACES),
             **_currencies(filters.pay_currency),
             "chips": [
@@ -98,7 +99,7 @@ class SearchPage(ProductView):
             ],
             "clear_url": to.keeping("q", "exact", "sort", "have", "have_phrase"),
             "sorts": [(value, label) for value, label in SORTS.items() if value != "match" or self.can_match(search)],
-            "carried": [pair for pair in to.pairs if pair[0] in ("have_phrase", "limit", "facet_size")],
+            "carried": [pair for pair in to.pairs if pair[0] in CARRIED],
             "have": ", ".join(search.abilities.skills) if search.abilities else "",
         }
         return context | self._found(search, answer, to) if answer else context
@@ -151,6 +152,12 @@ class SearchPage(ProductView):
         if country := country_code(where):
             return to.adding("country", country)
         return address(self.links.search, [*(pair for pair in to.pairs if pair[0] != "near"), ("near", where)])
+
+
+def _form_values(request: HttpRequest) -> Parameters:
+    """A town or an amount typed into a filter's box replaces the one in force."""
+    typed = {name: [text] for name in ("near", "min_pay") if (text := request.GET.get(f"new_{name}", "").strip())}
+    return Parameters(dict(request.GET.lists()) | typed)
 
 
 @lru_cache(maxsize=64)

@@ -18,15 +18,9 @@ document.addEventListener("change", ({ target }) => {
   // A value is wanted or left out, never both.
   if (target.checked) untick(target.name.startsWith("not_") ? target.name.slice(4) : `not_${target.name}`, target.value);
   // These two mean nothing until there is a town to measure from.
-  if (["km", "or_remote"].includes(target.name) && !target.form.elements.near.value) return;
+  const hasTown = ["near", "new_near"].some((name) => new FormData(target.form).get(name));
+  if (["km", "or_remote"].includes(target.name) && !hasTown) return;
   target.form.requestSubmit();
-});
-
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.elt.id !== "search") return;
-  for (const box of detail.elt.querySelectorAll("[data-overrides]")) {
-    if (box.value) detail.formData.set(box.dataset.overrides, box.value);
-  }
 });
 
 class Typeahead {
@@ -110,14 +104,13 @@ class Typeahead {
     }
   }
 
-  choose({ kind, value, label }) {
+  choose({ kind, value }) {
     this.close();
     if (kind === "title") {
       this.box.value = value;
     } else if ("fill" in this.box.dataset) {
-      this.box.value = label;
-      this.box.removeAttribute("name");
-      addParameter(this.box.id, value);
+      this.box.value = "";
+      addParameter(this.box.name, value);
     } else {
       this.box.value = "";
       untick(`not_${kind}`, value);
