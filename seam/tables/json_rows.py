@@ -42,7 +42,7 @@ def read_document(text: IO[str], columns: Columns) -> Iterator[Row | BadRow]:
         where, cause = lost.args
         if not document.values_read:
             raise UnreadableFile(f"{where}: {cause}") from None
-        yield BadRow(where, f"{cause}, so the rest cannot be read")
+        yield BadRow(where, f"{cause}, so the rest cannot be read", ends_file=True)
 
 
 class _Fault(str):

@@ -44,6 +44,11 @@ class Notation:
         self._orders_seen: set[str] = set()
         self._marks_seen: set[str] = set()
 
+    @property
+    def is_mixed(self) -> bool:
+        """Whether the file contradicts itself, so that it settles nothing."""
+        return len(self._orders_seen) > 1 or len(self._marks_seen) > 1
+
     def see_date(self, value: object) -> None:
         if len(readings := _date_readings(value)) == 1:
             self._orders_seen.update(readings)

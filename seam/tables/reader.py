@@ -22,7 +22,7 @@ def read_rows(file: IO[bytes], name: str, columns: Columns) -> Iterator[Row | Ba
         cause = "the gzip data is cut off or damaged"
         if last is None:
             raise UnreadableFile(cause) from error
-        yield BadRow(f"after {last.where}", f"{cause}, so the rest cannot be read")
+        yield BadRow(f"after {last.where}", f"{cause}, so the rest cannot be read", ends_file=True)
 
 
 def _rows(file: IO[bytes], suffix: str, columns: Columns) -> Iterator[Row | BadRow]:

@@ -28,6 +28,7 @@ class Row(NamedTuple):
 class BadRow(NamedTuple):
     where: str
     cause: str
+    ends_file: bool = False  # what follows could not be read
 
     def __str__(self) -> str:
         return f"{self.where}: {self.cause}"

@@ -65,22 +65,29 @@ _WORKPLACE = re.compile(r"remote|hybrid|on.?site", re.IGNORECASE)
 
 def to_raw_ad(record: Mapping[str, Any]) -> RawAd:
     """One record on its own, under any of the usual field names. Every field may be missing."""
-    return AdRow(COLUMNS.pick_from(record), Notation(), strict=False).ad()
+    return AdRow(COLUMNS.pick_from(record), Notation()).ad()
 
 
 class AdRow:
-    """A row's values by field. With `strict`, one that has two readings raises `Ambiguous`."""
+    """A row's values by field. A date or amount with two readings is left as it is written."""
 
-    def __init__(self, values: Mapping[str, Any], notation: Notation, *, strict: bool = True) -> None:
+    def __init__(self, values: Mapping[str, Any], notation: Notation) -> None:
         self._values = values
         self._notation = notation
-        self._strict = strict
+        self._doubt: Ambiguous | None = None
 
     def show_notation(self) -> None:
         for field in _DATES:
             self._notation.see_date(self._values.get(field))
         for field in _AMOUNTS:
             self._notation.see_amount(self._values.get(field))
+
+    def doubt(self) -> Ambiguous | None:
+        """The first value that the notation, as far as it is known, cannot settle."""
+        for field in _DATES:
+            self._date(field)
+        self._pay()
+        return self._doubt
 
     def ad(self) -> RawAd:
         location, *others = self.locations() or [""]
@@ -139,9 +146,8 @@ class AdRow:
             return None
         try:
             day = self._notation.day(self._values[field])
-        except Ambiguous:
-            if self._strict:
-                raise
+        except Ambiguous as doubt:
+            self._doubt = self._doubt or doubt
             day = None
         return day.isoformat() if day else self.line(field)
 
@@ -153,7 +159,7 @@ class AdRow:
         words = " - ".join(self.line(field) or "" for field in fields)
         if None in amounts.values():
             amounts = {}
-        elif not words.strip("0123456789., -"):
+        elif not unicodedata.normalize("NFKC", words).strip("0123456789.,'’eE+ -"):
             words = ""
         return {
             "salary_text": self.line("salary_text") or words or None,
@@ -167,9 +173,8 @@ class AdRow:
         large = not period.lower().startswith(("h", "d", "per h", "per d")) if period else None
         try:
             return self._notation.amount(self._values[field], large=large)
-        except Ambiguous:
-            if self._strict:
-                raise
+        except Ambiguous as doubt:
+            self._doubt = self._doubt or doubt
             return None
 
     def _keyword(self, field: str) -> str | None:

@@ -1,6 +1,8 @@
 from functools import cached_property
 
 from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
 
 from zones.core.packing import unpack
 from zones.core.reading.types import RawAd, Reading
@@ -11,6 +13,7 @@ class Origin(models.Model):
 
     neighbours = models.JSONField(default=dict, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    removing = models.BooleanField(default=False, editable=False)  # it is deleted once its ads are withdrawn
 
     class Meta:
         abstract = True
@@ -20,13 +23,23 @@ class Board(Origin):
     platform = models.CharField(max_length=30)
     token = models.CharField(max_length=300)
     company = models.ForeignKey("core.Company", null=True, blank=True, on_delete=models.SET_NULL, related_name="boards")
+    paused = models.BooleanField(default=False, help_text="A paused board is not captured. Its ads stay as they are.")
+    due_at = models.DateTimeField("next capture", default=timezone.now)
+    tried_at = models.DateTimeField("last tried", null=True)
+    completed_at = models.DateTimeField("last complete read", null=True)
+    failures = models.PositiveIntegerField(default=0)  # in a row
+    problem = models.TextField(blank=True, default="")  # of the last capture
 
     class Meta:
-        constraints = (models.UniqueConstraint(fields=["platform", "token"], name="one_board_per_token"),)
+        constraints = (models.UniqueConstraint("platform", Lower("token"), name="one_board_per_token"),)
+
+    def __str__(self) -> str:
+        return f"{self.platform}/{self.token}"
 
 
 class Dataset(Origin):
     name = models.CharField(max_length=200, unique=True)
+    imported_at = models.DateTimeField("last imported", null=True)
 
     def __str__(self) -> str:
         return self.name
