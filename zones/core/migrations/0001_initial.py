@@ -1,6 +1,8 @@
 import django.contrib.postgres.indexes
 import django.contrib.postgres.search
 import django.db.models.deletion
+import django.db.models.functions.text
+import django.utils.timezone
 from django.db import migrations, models
 
 
@@ -64,8 +66,20 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("neighbours", models.JSONField(default=dict, editable=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("removing", models.BooleanField(default=False, editable=False)),
                 ("platform", models.CharField(max_length=30)),
                 ("token", models.CharField(max_length=300)),
+                (
+                    "paused",
+                    models.BooleanField(
+                        default=False, help_text="A paused board is not captured. Its ads stay as they are."
+                    ),
+                ),
+                ("due_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="next capture")),
+                ("tried_at", models.DateTimeField(null=True, verbose_name="last tried")),
+                ("completed_at", models.DateTimeField(null=True, verbose_name="last complete read")),
+                ("failures", models.PositiveIntegerField(default=0)),
+                ("problem", models.TextField(blank=True, default="")),
             ],
         ),
         migrations.CreateModel(
@@ -86,7 +100,9 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("neighbours", models.JSONField(default=dict, editable=False)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("removing", models.BooleanField(default=False, editable=False)),
                 ("name", models.CharField(max_length=200, unique=True)),
+                ("imported_at", models.DateTimeField(null=True, verbose_name="last imported")),
             ],
             options={
                 "abstract": False,
@@ -249,7 +265,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="board",
-            constraint=models.UniqueConstraint(fields=("platform", "token"), name="one_board_per_token"),
+            constraint=models.UniqueConstraint(
+                models.F("platform"), django.db.models.functions.text.Lower("token"), name="one_board_per_token"
+            ),
         ),
         migrations.AddIndex(
             model_name="role",
