@@ -5,6 +5,7 @@ from typing import Any
 
 from celery import Celery, Task
 from celery.signals import setup_logging
+from django.conf import settings
 
 from config.zoning import in_zone, zone_of
 
@@ -43,5 +44,5 @@ def schedule() -> dict[str, dict[str, Any]]:
     return {
         name: {"task": name, "schedule": task.every, "last_run_at": long_ago, "options": {"expires": task.every}}
         for name, task in app.tasks.items()
-        if getattr(task, "every", None)
+        if getattr(task, "every", None) and not (settings.DEMO and getattr(task, "queue", None) == "capture")
     }

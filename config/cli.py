@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from importlib.metadata import version
 from pathlib import Path
 
+from config.environment import check_addresses
 from config.errors import SetupError
 from config.stores import Stores
 
@@ -21,6 +22,7 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     name, *arguments = sys.argv[1:] or ["--help"]
     try:
+        check_addresses()
         if name in ("-h", "--help", "help") and not arguments:
             print(_usage())
         elif name in ("--version", "version"):
@@ -78,7 +80,7 @@ def _refuse_unknown(name: str) -> None:
     from django.core import management
 
     known = [*_our_commands(), *management.find_commands(management.__path__[0]), *_WITHOUT_SERVICES, "up"]
-    if name not in [*known, "createsuperuser", "changepassword", "clearsessions"]:
+    if name not in [*known, "clearsessions"]:
         guesses = "".join(f" Did you mean {guess}?" for guess in get_close_matches(name, known, n=1))
         raise SetupError(f"There is no command '{name}'.{guesses} `jobcache --help` lists them.")
 
@@ -89,11 +91,9 @@ def _run(name: str, arguments: list[str]) -> None:
     with ExitStack() as stack:
         if _needs_services(name, arguments, stores):
             from config.db.bootstrap import bootstrap
-            from config.services.lease import Services
+            from config.services.lease import Services, exit_on_signals
 
-            for stop in (signal.SIGTERM, signal.SIGHUP):  # leave by the same door as Ctrl-C, stopping what we started
-                if signal.getsignal(stop) is not signal.SIG_IGN:
-                    signal.signal(stop, lambda number, _: sys.exit(128 + number))
+            exit_on_signals()
             stack.enter_context(Services(stores).running())
             bootstrap(stores)
         _execute(name, arguments)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
+from config.environment import address
 from config.errors import SetupError
 
 DEFAULT_PORT = 8000
@@ -64,6 +65,9 @@ class Home:
             return int((self.run / "port").read_text())
         except (OSError, ValueError):
             return DEFAULT_PORT
+
+    def base_url(self, port: int) -> str:
+        return address("JOBCACHE_BASE_URL") or f"http://127.0.0.1:{port}"
 
     def prepare(self) -> None:
         try:

@@ -4,10 +4,11 @@ import os
 from typing import Any
 from urllib.parse import urlsplit
 
-import web
-from config.errors import SetupError
+from config.environment import address
 from config.home import derive
 from config.stores import ZONE_OF_ALIAS, Stores
+from web import MIDDLEWARE as WEB_MIDDLEWARE
+from web.api import REST_FRAMEWORK_DEFAULTS
 
 _stores = Stores.from_environment()
 
@@ -16,16 +17,13 @@ INDEX_DIR = JOBCACHE_HOME / "index"
 DEMO = _stores.home.demo
 HAS_DATABASE = _stores.has_database
 REDIS_URL = _stores.redis_url
-FETCH_VIA = os.environ.get("JOBCACHE_FETCH_VIA", "").rstrip("/")
-BASE_URL = (os.environ.get("JOBCACHE_BASE_URL") or f"http://127.0.0.1:{_stores.home.port}").rstrip("/")
+FETCH_VIA = address("JOBCACHE_FETCH_VIA")
+BASE_URL = _stores.home.base_url(_stores.home.port)
 
 _model = os.environ.get("JOBCACHE_MODEL", "sentence-transformers/all-MiniLM-L6-v2").strip()
 EMBEDDING_MODEL = "" if _model.lower() == "off" else _model
 
 _base = urlsplit(BASE_URL)
-if _base.scheme not in ("http", "https") or not _base.hostname or _base.path:
-    raise SetupError("JOBCACHE_BASE_URL is not a site's address. Write it as https://jobs.example.org")
-
 DEBUG = False
 SECRET_KEY = derive(_stores.home.secret, "django")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", _base.hostname]
@@ -37,7 +35,7 @@ INSTALLED_APPS = [
     "zones.careervector",
     "zones.jobcache_app",
     "web",
-    "django.contrib.admin",
+    "zones.core.console.apps.ConsoleConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -59,7 +57,7 @@ MIDDLEWARE = [
     "config.middleware.OperatorMiddleware",
     "config.middleware.ZoneMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    *getattr(web, "MIDDLEWARE", []),
+    *WEB_MIDDLEWARE,
 ]
 # The admin looks for its middleware in the list above; OperatorMiddleware runs it, for /admin/ alone.
 SILENCED_SYSTEM_CHECKS = ["admin.E408", "admin.E409", "admin.E410"]
@@ -110,7 +108,7 @@ USE_I18N = False
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no collectstatic step
 
-REST_FRAMEWORK: dict[str, Any] = {}
+REST_FRAMEWORK = REST_FRAMEWORK_DEFAULTS
 
 CELERY_BROKER_URL = _stores.broker_url
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from config.errors import SetupError
+from config.environment import address, malformed
 from config.home import Home, derive
 
 ZONES = ("core", "careervector", "jobcache_app")
@@ -26,7 +26,7 @@ class Stores:
         home = Home.from_environment()
         if home.demo:  # fictional ads must never reach a real server
             return cls(home)
-        return cls(home, os.environ.get("DATABASE_URL", ""), os.environ.get("REDIS_URL", ""))
+        return cls(home, address("DATABASE_URL"), address("REDIS_URL"))
 
     @property
     def postgres_data(self) -> Path:
@@ -46,8 +46,6 @@ class Stores:
 
     @property
     def redis_url(self) -> str:
-        if self.external_redis and not self.external_redis.startswith(("redis://", "rediss://", "unix://")):
-            raise SetupError("REDIS_URL is not a Redis address. Write it as redis://HOST:6379/0")
         return self.external_redis or f"unix://{self.redis_socket}"
 
     @property
@@ -69,9 +67,7 @@ class Stores:
         try:
             return {"dbname": "postgres", **psycopg.conninfo.conninfo_to_dict(self.external_database)}
         except psycopg.ProgrammingError:
-            raise SetupError(
-                "DATABASE_URL is not a PostgreSQL address. Write it as postgresql://USER:PASSWORD@HOST:5432/postgres"
-            ) from None
+            raise malformed("DATABASE_URL") from None
 
     def role(self, alias: str) -> str:
         """Names start with the database named in DATABASE_URL, so that instances can share a server."""

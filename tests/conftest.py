@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 import tempfile
 from pathlib import Path
 
@@ -11,6 +12,11 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from config.stores import ZONES, Stores
+from tests.instance import Instance
+
+# Bound but never listening: a mirror that refuses every connection, so no test can reach a job site.
+CLOSED = socket.socket()
+CLOSED.bind(("127.0.0.1", 0))
 
 # Before settings are read: a home of this run's own, whatever the developer's shell says.
 HOME = Path(tempfile.mkdtemp(prefix="jobcache-test-"))
@@ -21,7 +27,7 @@ os.environ.update(
     DJANGO_ALLOW_ASYNC_UNSAFE="1",  # Playwright keeps an event loop in the tests' thread
     JOBCACHE_HOME=str(HOME),
     JOBCACHE_MODEL="off",
-    JOBCACHE_FETCH_VIA="http://127.0.0.1:8199",  # nothing listens there, so no test can reach a job site
+    JOBCACHE_FETCH_VIA=f"http://127.0.0.1:{CLOSED.getsockname()[1]}",
 )
 STORES = Stores.from_environment()
 STORES.home.prepare()
@@ -44,6 +50,7 @@ END $$
 
 
 def pytest_unconfigure():
+    CLOSED.close()
     shutil.rmtree(HOME, ignore_errors=True)
 
 
@@ -98,6 +105,14 @@ def db(databases):
 @pytest.fixture
 def transactional_db(databases):
     """What `live_server` asks for."""
+
+
+@pytest.fixture
+def instance(tmp_path):
+    """A fresh home for the real command: `instance.run("import_ads", file)`, `instance.up()`, `instance.url`."""
+    fresh = Instance(tmp_path)
+    yield fresh
+    fresh.stop()
 
 
 @pytest.fixture(scope="module")

@@ -26,7 +26,7 @@ def migrate_zones() -> None:
     connections.close_all()
 
 
-def bootstrap(stores: Stores, migrate: Callable[[], None] = migrate_zones) -> None:
+def bootstrap(stores: Stores, migrate: Callable[[], object] = migrate_zones) -> None:
     stamp = _stamp(stores)
     with _connect_as_admin(stores) as admin:
         admin.execute("SELECT pg_advisory_lock(%s)", [_LOCK])
@@ -95,3 +95,7 @@ def _create_database(admin: psycopg.Connection, name: str, owner: str) -> None:
 def _run(connection: psycopg.Connection, statement: str, *parts: str | sql.Literal) -> None:
     quoted = (sql.Identifier(part) if isinstance(part, str) else part for part in parts)
     connection.execute(sql.SQL(statement).format(*quoted))
+
+
+if __name__ == "__main__":
+    migrate_zones()

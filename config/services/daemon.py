@@ -78,9 +78,16 @@ class Daemon(ABC):
         with self.pid_file.open("a") as pid_file, self.log.open("a") as log:
             if not try_lock(pid_file):
                 return
-            pid_file.truncate(0)
-            # In a session of its own, so that Ctrl-C on one command does not take it from the others.
+
+            def sign() -> None:  # done by the child, so that no interruption leaves a server without a pid
+                os.ftruncate(pid_file.fileno(), 0)
+                os.write(pid_file.fileno(), str(os.getpid()).encode())
+
             self._child = self.spawn(
-                pass_fds=[pid_file.fileno()], stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True
+                preexec_fn=sign,
+                pass_fds=[pid_file.fileno()],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,  # Ctrl-C on one command must not take the server from the others
             )
-            pid_file.write(str(self._child.pid))

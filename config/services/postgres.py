@@ -64,7 +64,7 @@ class Postgres(Daemon):
     def spawn(self, **options: Any) -> subprocess.Popen[bytes]:
         data, sockets = self.stores.postgres_data, self.stores.postgres_sockets
         if not data.exists():
-            self._create(data)
+            self._create(data, options)
         if (major := (data / "PG_VERSION").read_text().strip()) != str(POSTGRES_MAJOR):
             raise SetupError(f"{data} was made by PostgreSQL {major}, and this version runs {POSTGRES_MAJOR}.")
         self._make_own(sockets)
@@ -76,7 +76,7 @@ class Postgres(Daemon):
             settings |= {"fsync": "off", "full_page_writes": "off", "shared_buffers": "64MB"}
         return self._launch("postgres", data, [f"--{name}={value}" for name, value in settings.items()], **options)
 
-    def _create(self, data: Path) -> None:
+    def _create(self, data: Path, options: dict[str, Any]) -> None:
         draft = data.with_name("postgres.new")  # so that an interrupted first start leaves no half-made cluster
         shutil.rmtree(draft, ignore_errors=True)
         self._make_own(draft)
@@ -86,10 +86,7 @@ class Postgres(Daemon):
         password.chmod(0o644)  # its folder is private
         flags = ["--username=postgres", "--auth=scram-sha-256", f"--pwfile={password}", "--encoding=UTF8"]
         flags += ["--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8"]
-        with self.log.open("a") as log:
-            initdb = self._launch(
-                "initdb", draft, flags + ([] if self.durable else ["--no-sync"]), stdout=log, stderr=log
-            )
+        with self._launch("initdb", draft, flags if self.durable else [*flags, "--no-sync"], **options) as initdb:
             failed = initdb.wait()
         password.unlink()
         if failed:

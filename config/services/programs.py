@@ -9,6 +9,7 @@ import platformdirs
 
 from config.errors import SetupError
 from config.home import is_root
+from config.services.lifeline import python
 from config.services.locks import locked
 
 POSTGRES_MAJOR = 18  # a data folder can be opened only by the major version that made it
@@ -33,7 +34,7 @@ def _fetch(prefix: Path) -> None:
                 return
             print("Fetching PostgreSQL and Redis (about 55 MB, once)…", file=sys.stderr)
             # The installer starts threads, which the commands that fork later must not inherit.
-            result = subprocess.run([sys.executable, "-Pm", __name__, prefix], capture_output=True, text=True)
+            result = subprocess.run(python(__name__, prefix), capture_output=True, text=True)
     except OSError as error:
         raise SetupError(f"Cannot write to {prefix}: {error.strerror}. Set JOBCACHE_CACHE to a folder.") from None
     finally:

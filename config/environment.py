@@ -1,0 +1,32 @@
+"""Settings that are addresses, checked as they are read."""
+
+import os
+import re
+
+from config.errors import SetupError
+
+_SITE = r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?"
+_FORMS = {
+    "DATABASE_URL": (r"postgres(ql)?://.*", "postgresql://USER:PASSWORD@HOST:5432/postgres"),
+    "REDIS_URL": (r"(rediss?|unix)://.+", "redis://HOST:6379/0"),
+    "JOBCACHE_BASE_URL": (_SITE, "https://jobs.example.org"),
+    "JOBCACHE_FETCH_VIA": (r"https?://\S+", "http://HOST:PORT"),
+}
+
+
+def malformed(name: str) -> SetupError:
+    """The value is left out, since it may hold a password."""
+    return SetupError(f"{name} is not a usable address. Write it as {_FORMS[name][1]}")
+
+
+def address(name: str) -> str:
+    """The setting's value, or "" where it is not set."""
+    value = os.environ.get(name, "").strip().rstrip("/")
+    if value and not re.fullmatch(_FORMS[name][0], value):
+        raise malformed(name)
+    return value
+
+
+def check_addresses() -> None:
+    for name in _FORMS:
+        address(name)

@@ -1,0 +1,35 @@
+import pytest
+from django.urls import path
+
+from config.logs import PrivateFormatter
+
+
+def failing(request, word):
+    raise ValueError(word + request.GET["q"])
+
+
+urlpatterns = [path("fail/<str:word>", failing)]
+
+
+@pytest.mark.urls(__name__)
+def test_a_crash_is_logged_by_its_route_and_frames_alone(client, caplog):
+    client.raise_request_exception = False
+    assert client.get("/fail/marzipan", {"q": "nougat"}).status_code == 500
+    logged = "".join(map(PrivateFormatter().format, caplog.records))
+    assert "500 on /fail/<str:word>" in logged and "in failing" in logged and "ValueError" in logged
+    assert not [word for word in ("marzipan", "nougat", "127.0.0.1") if word in logged]
+
+
+@pytest.mark.parametrize("address", ["/", "/api/v1/roles?q=nurse", "/healthz", "/missing"])
+def test_a_public_page_has_no_session_and_sets_no_cookie(databases, client, address):
+    response = client.get(address)
+    assert not response.cookies
+    assert not hasattr(response.wsgi_request, "session")
+
+
+def test_health_names_the_store_that_is_out_of_reach(databases, client, settings, tmp_path):
+    assert client.get("/healthz").json()["status"] == "ok"
+    settings.REDIS_URL = f"unix://{tmp_path}/gone"
+    report = client.get("/healthz").json()
+    assert report["status"] == "degraded"
+    assert [store for store, answers in report["checks"].items() if not answers] == ["redis"]
