@@ -72,7 +72,7 @@ def test_a_product_can_put_buttons_on_each_card(show, settings):
 def test_the_form_sends_again_every_filter_in_force_even_with_no_counts(show):
     query = (
         "q=baker&exact=1&country=FR&region=US.CA&not_city=2988507&skill=Baking&skill=HACCP&any_skill=1&not_company=acme"
-        "&min_pay=31000&max_years=0&keep_unstated=pay&keep_unstated=place&status=all&have=Baking&have_phrase=rye"
+        "&min_pay=31000&max_years=0&keep_unstated=pay&keep_unstated=place&status=all&have=Baking&near=2950159"
     )
     assert sent_by_form(show(query, answer())) == set(parse_qsl(query))
 

@@ -20,7 +20,7 @@ def test_every_part_of_a_search_has_a_parameter():
     assert parse(
         "q=nurse&exact=1&country=de&skill=Triage&not_company=Acme,+Inc.&any_skill=true&near=Bonn&km=25&or_remote=on"
         "&max_years=0&max_age_days=7&min_pay=60k&pay_currency=eur&keep_unstated=pay&status=all&sort=match"
-        "&have=Excel,+SQL&have_phrase=wound+care&facets=skill,pay&facet_size=5&limit=10&page=3"
+        "&have=Excel,+SQL&have=wound+care&facets=skill,pay&facet_size=5&limit=10&page=3"
     ) == Search(
         q="nurse",
         exact=True,
@@ -37,7 +37,7 @@ def test_every_part_of_a_search_has_a_parameter():
             status="all",
         ),
         sort="match",
-        abilities=Abilities(("Excel", "SQL"), ("wound care",)),
+        abilities=Abilities(phrases=("Excel", "SQL", "wound care")),
         facets=("pay", "skill"),
         facet_size=5,
         limit=10,
@@ -62,7 +62,7 @@ def test_a_json_object_reads_like_a_query_string():
     "query",
     [
         "limit=1001", "limit=-1", "limit=²", "limit=1&limit=2", "offset=100001", "page=0", "page=2&offset=5",
-        "country=Narnia", "not_workplace=moon", "region=California", "city=Berlin", "min_pay=lots", "sort=best",
+        "country=Narnia", "not_workplace=moon", "language=German", "min_pay=lots", "sort=best",
         "exact=maybe", "pay_currency=euros", "contry=DE", "q=" + "a" * 1001, "skill=" + "a" * 201,
     ],
     ids=lambda query: query[:24],

@@ -8,9 +8,9 @@ from seam.messages.search import MAX_QUERY_LENGTH, ChoiceFacet
 from web.search.params import OPTIONS, RANGES
 
 CHOICES: dict[ChoiceFacet, str] = {
-    "country": "A country's ISO code or English name. Countries, regions and cities add up.",
-    "region": "A region id, such as US.CA.",
-    "city": "A city's GeoNames id, as facets and suggestions give it.",
+    "country": "A country's ISO code or English name. Places add up, but one inside another narrows it.",
+    "region": "A region's id, such as US.CA, or its name.",
+    "city": "A city's GeoNames id or its name.",
     "workplace": "Where the work is done.",
     "skill": "A skill's id or name. A role needs all of them, unless any_skill is set.",
     "company": "A company's id or name.",
@@ -53,9 +53,8 @@ FILTER_PARAMETERS = [
 ]
 SEARCH_PARAMETERS = [
     *FILTER_PARAMETERS,
-    parameter("have", "A skill of yours, by id or name. Each role then has a match.", many=True),
-    parameter("have_phrase", "An ability of yours that counts wherever an ad has the phrase.", many=True),
-    parameter("sort", "The order, over all roles found. match needs have or have_phrase.", default="relevance"),
+    parameter("have", "A skill's id or name, or a phrase to find in ads. Each role then has a match.", many=True),
+    parameter("sort", "The order, over all roles found. match needs have.", default="relevance"),
     parameter("facets", "The counts to return; all of them by default.", many=True),
     parameter("facet_size", "The most values in each facet.", "integer", default=20),
     parameter("limit", "The most roles to return.", "integer", default=20),

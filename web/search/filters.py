@@ -1,6 +1,6 @@
 """The filter panel and the chips of the filters in force, from a search and its counts."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from html import escape
 
 from django.utils.safestring import SafeString
@@ -9,6 +9,7 @@ from seam.messages.search import ChoiceFacet, Facet, FacetName, FacetValue, Filt
 from web import labels
 
 ROWS_SHOWN = 6
+PLACES_SHOWN = 4
 PLACES: tuple[ChoiceFacet, ...] = ("country", "region", "city")
 TITLES: dict[FilterName, str] = {
     "place": "Location", "near": "Distance", "workplace": "Workplace", "pay": "Pay", "age": "Date posted",
@@ -18,7 +19,7 @@ TITLES: dict[FilterName, str] = {
 }  # fmt: skip
 OPEN_AT_FIRST = {"place", "workplace", "pay", "seniority"}
 LIMITS: dict[FilterName, str] = {"years": "max_years", "age": "max_age_days", "pay": "min_pay"}
-# Limits and levels keep their natural order; other values go by count.
+# These keep their natural order; other values go by count.
 ORDERED = {"workplace", "seniority"}
 NO_COUNTS = Facet((), 0)
 
@@ -29,11 +30,9 @@ class Group:
     title: str
     active: bool
     rows: str = ""
-    more_rows: str = ""
     unstated: str = ""
     can_keep_unstated: bool = False
     keeps_unstated: bool = False
-    parts: list["Group"] = field(default_factory=list)
 
     @property
     def finder(self) -> str:
@@ -99,10 +98,8 @@ class Panel:
         facets = PLACES if name == "place" else (name,)
         included = any(facet in filters.include for facet in facets)
         group = Group(name, TITLES[name], included or any(facet in filters.exclude for facet in facets))
-        if name == "place":
-            self._fill_places(group)
-        else:
-            _fill(group, self._rows(name, self._values(name)))
+        rows = self._place_tree() if name == "place" else _folded(self._rows(name, self._values(name)), name)
+        group.rows = SafeString(rows)
         # One dataset is no choice.
         if not group.active and (not group.rows or (name == "dataset" and len(self._values(name)) < 2)):
             return None
@@ -116,24 +113,33 @@ class Panel:
             group.unstated = "" if group.name == "near" else f"{count:,}"
         return group
 
-    def _fill_places(self, group: Group) -> None:
-        """A country in play opens into its regions."""
+    def _place_tree(self) -> str:
+        """A country in play opens into its regions. Core offers the cities within the places chosen."""
         chosen = (*self.filters.include.get("region", ()), *self.filters.exclude.get("region", ()))
-        opened = {*self.filters.include.get("country", ()), *(region[:2] for region in chosen)}
         regions, countries = self._values("region"), self._values("country")
+        opened = {*self.filters.include.get("country", ()), *(region[:2] for region in chosen if region[2:3] == ".")}
         countries += [FacetValue(code, code, -1) for code in sorted(opened - {value.value for value in countries})]
+        cities = self._part("Cities", "city", self._values("city"))
         rows = []
         for country, (row, is_chosen) in zip(countries, self._rows("country", countries), strict=True):
             if country.value in opened:
-                inner = Group("place", "", False)
-                _fill(inner, self._rows("region", [value for value in regions if value.value[:2] == country.value]))
-                more = f"<details class=more><summary>More regions</summary>{inner.more_rows}</details>"
-                row += f"<div class=branch>{inner.rows}{more if inner.more_rows else ''}</div>"
+                own = [value for value in regions if value.value.startswith(f"{country.value}.")]
+                branch = self._part("Regions", "region", own) + (cities if len(opened) == 1 else "")
+                row += f"<div class=branch>{branch}</div>"
             rows.append((row, is_chosen or country.value in opened))
-        _fill(group, rows)
-        cities = Group("place", "Cities", False)
-        _fill(cities, self._rows("city", self._values("city")))
-        group.parts = [cities] if cities.rows else []
+        by_name = self._part("Regions", "region", [v for v in regions if v.value in chosen and v.value[2:3] != "."])
+        return _folded(rows, "country") + by_name + ("" if len(opened) == 1 else cities)
+
+    def _part(self, title: str, facet: ChoiceFacet, values: list[FacetValue]) -> str:
+        if not values:
+            return ""
+        names = [value.label.partition(",")[0] for value in values]
+        short = [
+            FacetValue(value.value, name if names.count(name) == 1 else value.label, value.count)
+            for value, name in zip(values, names, strict=True)
+        ]
+        key = f"region-{values[0].value[:2].encode().hex()}" if facet == "region" else facet
+        return f"<p class=part>{title}</p>{_folded(self._rows(facet, short), key, PLACES_SHOWN)}"
 
     def _limit_group(self, name: FacetName) -> Group | None:
         assert name == "years" or name == "age" or name == "pay"
@@ -167,7 +173,11 @@ class Panel:
 
     def _find(self, facet: ChoiceFacet, chosen: str) -> FacetValue | None:
         values, folded = self.facets.get(facet, NO_COUNTS).values, chosen.casefold()
-        return next((value for value in values if folded in (value.value.casefold(), value.label.casefold())), None)
+        by_value = (value for value in values if value.value.casefold() == folded)
+        by_name = (
+            value for value in values if folded in (value.label.casefold(), value.label.casefold().split(",")[0])
+        )
+        return next(by_value, None) or next(by_name, None)
 
     def _label(self, facet: ChoiceFacet, chosen: str) -> str:
         found = self._find(facet, chosen)
@@ -184,11 +194,12 @@ class Panel:
         ]
 
 
-def _fill(group: Group, rows: list[tuple[str, bool]]) -> None:
+def _folded(rows: list[tuple[str, bool]], key: str, shown: int = ROWS_SHOWN) -> str:
     """The first few rows and those chosen show; the rest fold away, unless that would hide only one."""
-    shown = ROWS_SHOWN if len(rows) > ROWS_SHOWN + 1 else len(rows)
-    group.rows = SafeString("".join(row for index, (row, chosen) in enumerate(rows) if chosen or index < shown))
-    group.more_rows = SafeString("".join(row for row, chosen in rows[shown:] if not chosen))
+    shown = shown if len(rows) > shown + 1 else len(rows)
+    html = "".join(row for index, (row, chosen) in enumerate(rows) if chosen or index < shown)
+    rest = "".join(row for row, chosen in rows[shown:] if not chosen)
+    return html + (rest and f"<details class=more id=more-{key}><summary>Show more</summary>{rest}</details>")
 
 
 # Rows are written here because a page has some two hundred, and a template would take 10 ms over them.

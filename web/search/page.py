@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.utils.html import format_html_join
 from msgspec.structs import replace
 
+from seam import money
 from seam.messages.base import Refusal
 from seam.messages.roles import GetCorpusState
 from seam.messages.search import MAX_OFFSET, Results, Search, SearchAnswer, Suggest
@@ -24,7 +25,7 @@ from web.views import ProductView
 
 SORTS = {"relevance": "Most relevant", "newest": "Newest", "pay": "Highest pay", "match": "Best skill match"}
 DISTANCES = {10, 25, 50, 100, 250}
-CARRIED = ("near", "have_phrase", "limit", "facet_size")  # the form has no control that holds these
+CARRIED = ("near", "limit", "facet_size")  # the form has no control that holds these
 MAX_PAGE_SIZE = 100
 CLOUD_SIZES = 4
 
@@ -97,10 +98,10 @@ class SearchPage(ProductView):
                 (label, to.without(parameters_of("near") if name == "near" else [name], value))
                 for label, name, value in panel.chips()
             ],
-            "clear_url": to.keeping("q", "exact", "sort", "have", "have_phrase"),
+            "clear_url": to.keeping("q", "exact", "sort", "have"),
             "sorts": [(value, label) for value, label in SORTS.items() if value != "match" or self.can_match(search)],
             "carried": [pair for pair in to.pairs if pair[0] in CARRIED],
-            "have": ", ".join(search.abilities.skills) if search.abilities else "",
+            "have": ", ".join(value for name, value in to.pairs if name == "have"),
         }
         return context | self._found(search, answer, to) if answer else context
 
@@ -162,8 +163,6 @@ def _form_values(request: HttpRequest) -> Parameters:
 
 @lru_cache(maxsize=64)
 def _currencies(chosen: str) -> dict[str, object]:
-    from seam import money
-
     options = ((code, " selected" * (code == chosen)) for code in sorted({*money.CURRENCIES, chosen}))
     return {
         "currency_options": format_html_join("", "<option{1}>{0}</option>", options),

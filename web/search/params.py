@@ -48,11 +48,10 @@ MAX_TERMS = 1_000
 MAX_PHRASES = 100
 
 _FORMS = {
-    "region": (re.compile(r"[A-Z]{2}\.[A-Z0-9]+"), "a region id such as US.CA"),
-    "city": (re.compile(r"[0-9]{1,10}"), "a GeoNames id such as 2950159 (to give a town's name, use near)"),
     "language": (re.compile(r"[a-z]{2,3}"), "a language code such as de"),
     "pay_currency": (re.compile(r"[A-Z]{3}"), "a currency code such as EUR"),
 }
+_REGION_ID = re.compile(r"[A-Za-z]{2}[.-][A-Za-z0-9]{1,8}")
 _NUMBER = re.compile(r"([0-9]{1,15}|[0-9]{1,3}(?:[, ][0-9]{3}){1,4})(k?)", re.IGNORECASE)
 _FLAGS = {"1": True, "true": True, "yes": True, "on": True, "0": False, "false": False, "no": False, "off": False}
 _SYNONYMS = {"on_site": "onsite", "true": "yes", "false": "no"}
@@ -74,17 +73,15 @@ class Parameters:
             texts = (_as_text(name, value) for value in (values if isinstance(values, list) else [values]))
             self._values.setdefault(name.lower(), []).extend(filter(None, texts))
 
-    def texts(
-        self, name: str, *, split: bool = False, most: int = MAX_TERMS, longest: int = MAX_TERM_LENGTH
-    ) -> list[str]:
+    def texts(self, name: str, *, split: bool = False, longest: int = MAX_TERM_LENGTH) -> list[str]:
         self._read.add(name)
         values = self._values.get(name)
         if not values:
             return []
         if split:
             values = [part.strip() for value in values for part in value.split(",") if part.strip()]
-        if len(values) > most:
-            raise BadParameter(name, f"takes at most {most:,} values")
+        if len(values) > MAX_TERMS:
+            raise BadParameter(name, f"takes at most {MAX_TERMS:,} values")
         if any(len(value) > longest for value in values):
             raise BadParameter(name, f"can be at most {longest:,} characters long")
         return values
@@ -117,7 +114,7 @@ class Parameters:
     def options(self, name: str, kind: str | None = None) -> tuple[Any, ...]:
         """Sorted, so that equal searches have one key. Names may hold commas, so only codes are split on them."""
         kind = kind or name
-        values = self.texts(name, split=kind not in ("skill", "company", "dataset"))
+        values = self.texts(name, split=kind not in ("region", "city", "skill", "company", "dataset"))
         return tuple(sorted({_normalised(name, kind, value) for value in values})) if values else ()
 
     def refuse_unknown(self) -> None:
@@ -155,11 +152,11 @@ def _normalised(name: str, kind: str, value: str) -> str:
         return option
     if kind in _FORMS:
         pattern, wanted = _FORMS[kind]
-        code = value.lower() if kind == "language" else value.upper().replace("-", ".")
+        code = value.lower() if kind == "language" else value.upper()
         if not pattern.fullmatch(code):
             raise BadParameter(name, f"must be {wanted}, not “{value}”")
         return code
-    return value
+    return value.upper().replace("-", ".") if kind == "region" and _REGION_ID.fullmatch(value) else value
 
 
 def read_filters(given: Parameters) -> Filters:
@@ -180,8 +177,7 @@ def read_filters(given: Parameters) -> Filters:
 
 def read_search(given: Parameters) -> Search:
     default = Search()
-    skills = tuple(dict.fromkeys(given.texts("have", split=True, longest=MAX_TERM_LENGTH)))
-    phrases = tuple(dict.fromkeys(given.texts("have_phrase", most=MAX_PHRASES)))
+    have = tuple(dict.fromkeys(given.texts("have", split=True)))
     facets = given.options("facets")
     limit = given.number("limit")
     limit = default.limit if limit is None else limit
@@ -190,7 +186,8 @@ def read_search(given: Parameters) -> Search:
         exact=given.flag("exact"),
         filters=read_filters(given),
         sort=given.option("sort", default.sort),
-        abilities=Abilities(skills, phrases) if skills or phrases else None,
+        # Only Core can tell a skill from a phrase, and it takes a phrase that names a skill as that skill.
+        abilities=Abilities(skills=have[MAX_PHRASES:], phrases=have[:MAX_PHRASES]) if have else None,
         facets=tuple(name for name in facets if name != "none") if facets else None,
         facet_size=given.number("facet_size") or default.facet_size,
         limit=limit,
@@ -230,8 +227,7 @@ def to_pairs(search: Search) -> list[tuple[str, str]]:
         "pay_currency": _unless(filters.pay_currency, default.filters.pay_currency),
         "keep_unstated": filters.keep_unstated,
         "status": _unless(filters.status, default.filters.status),
-        "have": abilities.skills,
-        "have_phrase": abilities.phrases,
+        "have": abilities.phrases + abilities.skills,
         "sort": _unless(search.sort, default.sort),
         "facets": "none" if search.facets == () else search.facets,
         "facet_size": _unless(search.facet_size, default.facet_size),

@@ -17,6 +17,11 @@ document.addEventListener("change", ({ target }) => {
   if (target.form?.id !== "search" || !target.name || !target.matches("select, [type=checkbox], [type=radio]")) return;
   // A value is wanted or left out, never both.
   if (target.checked) untick(target.name.startsWith("not_") ? target.name.slice(4) : `not_${target.name}`, target.value);
+  // Unticking a country lets go of the places inside it.
+  if (target.name === "country" && !target.checked) {
+    const branch = target.closest(".choice").nextElementSibling;
+    if (branch?.matches(".branch")) branch.querySelectorAll(":checked").forEach((box) => (box.checked = false));
+  }
   // These two mean nothing until there is a town to measure from.
   const hasTown = ["near", "new_near"].some((name) => new FormData(target.form).get(name));
   if (["km", "or_remote"].includes(target.name) && !hasTown) return;

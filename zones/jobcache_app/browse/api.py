@@ -29,7 +29,7 @@ class SearchView(APIView):
         """Search roles. Repeat a list parameter to give several values."""
         search = parse_search(request.query_params, strict=True)
         if search.sort == "match" and search.abilities is None:
-            raise BadParameter("sort", "can be match only together with have or have_phrase")
+            raise BadParameter("sort", "can be match only together with have")
         return Response(search_results(core(search)))
 
 
