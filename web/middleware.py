@@ -1,4 +1,4 @@
-"""Turns a zone's refusal into a page, for every view that lets one through."""
+"""What every page gets without asking."""
 
 from collections.abc import Callable
 
@@ -9,9 +9,27 @@ from seam.messages.base import Refusal
 from web.refusals import status_of
 from web.search.params import BadParameter
 
+Handler = Callable[[HttpRequest], HttpResponse]
+
+POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    """Only our own files may run or load, so markup that slipped out of an ad could still do nothing."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if not request.path_info.startswith("/admin/"):
+            response.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return middleware
+
 
 class RefusalMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    """Turns a zone's refusal into a page, for every view that lets one through."""
+
+    def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:

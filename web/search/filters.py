@@ -174,9 +174,7 @@ class Panel:
     def _find(self, facet: ChoiceFacet, chosen: str) -> FacetValue | None:
         values, folded = self.facets.get(facet, NO_COUNTS).values, chosen.casefold()
         by_value = (value for value in values if value.value.casefold() == folded)
-        by_name = (
-            value for value in values if folded in (value.label.casefold(), value.label.casefold().split(",")[0])
-        )
+        by_name = (value for value in values if f"{value.label},".casefold().startswith(f"{folded},"))
         return next(by_value, None) or next(by_name, None)
 
     def _label(self, facet: ChoiceFacet, chosen: str) -> str:
