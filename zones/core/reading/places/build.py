@@ -1,5 +1,6 @@
 """Every name in the gazetteer, with what it means and how likely an ad is to mean that."""
 
+import re
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
 from math import log10
@@ -17,6 +18,7 @@ from zones.core.reading.places.senses import ALONE, ANYHOW, ID_PREFIX, QUALIFIED
 from zones.core.reading.places.spelling import key, region_key
 
 Entries = Iterator[tuple[str, Sense]]
+_SUFFIX = re.compile(r"(?: (?:Township|Center|Centre|City|Town|Village|Base)|[ -](?:am|an der|im|bei|upon|on|sur|aan)[ -].+)$")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
@@ -77,7 +79,7 @@ def _regions(common: Mapping[str, float]) -> Entries:
         yield ID_PREFIX + region_id, replace(sense, name=name)
         extra = names.REGIONS.get(f"{country} {name}", "").split("|")
         full = {key(each) for each in (name, *others.split("|"), *extra) if not each.isupper()}
-        short = {region_key(each) for each in (name, *others.split("|"))} - full
+        short = {region_key(each) for each in (name, *others.split("|"))} - full - {"columbia"}
         for each in (full | short) - {""}:
             sure = each in full and country in (*names.POSTAL, "GB") and each != "mass"
             standing = ANYHOW if sure else _standing(5.3 if federal else 4, common.get(each, 0))
@@ -86,7 +88,7 @@ def _regions(common: Mapping[str, float]) -> Entries:
             yield each, replace(sense, weight=4.6, standing=min(ALONE, _standing(4, common.get(each, 0))))
         for each in {code, *filter(str.isupper, extra)}:
             if len(each) > 1:
-                standing = ALONE if country in names.POSTAL or each in extra else QUALIFIED
+                standing = ALONE if country in names.POSTAL or (each in extra and len(each) > 2) else QUALIFIED
                 lean = {"US": 0, "CA": 0.1}.get(country, 1)
                 yield key(each), replace(sense, weight=weight - lean, standing=standing, is_code=True)
 
@@ -116,14 +118,30 @@ def _town(town: Town, capital: str, common: Mapping[str, float], nicknames: list
     for name in own:
         standing = _standing(size + 0.4 * (" " in name), common.get(name, 0)) if len(name) > 2 else QUALIFIED
         is_state = country in names.CITY_STATES and town.name == capital
-        yield name, replace(sense, standing=standing, weight=9.5 if is_state else sense.weight)
+        yield name, _as_named(name, replace(sense, standing=standing, weight=9.5 if is_state else sense.weight))
+    for name in _short_forms(town) - own:
+        yield name, replace(sense, standing=QUALIFIED, weight=round(size - 1, 2))
+    if size > 5.5 and " " in shown:
+        yield key(shown).replace(" ", ""), replace(sense, standing=ALONE)
     for region, spellings in nicknames:
         if sense.region_id.startswith(region) and size > 4:
             for name in spellings.split("|"):
                 own.add(key(name))
-                yield key(name), replace(sense, weight=max(weight, 6.9), is_code=name.isupper() and len(name) == 2)
-    if town.population >= (5000 if country in names.MARKETS else 30_000):
+                yield key(name), _as_named(key(name), replace(sense, weight=max(weight, 6.9), is_code=len(name) == 2))
+    if town.population >= (2000 if country in names.MARKETS else 20_000):
         yield from _other_names(town, sense, own, size, common)
+
+
+def _as_named(name: str, sense: Sense) -> Sense:
+    return replace(sense, weight=min(sense.weight, 6.5)) if name in names.STATE_FIRST else sense
+
+
+def _short_forms(town: Town) -> set[str]:
+    """Beside its region, Moorestown-Lenola is Moorestown, and Esslingen am Neckar is Esslingen."""
+    forms = {_SUFFIX.sub("", town.name)}
+    if town.countrycode == "US":
+        forms.update(town.name.split("-"))
+    return {key(form) for form in forms if form != town.name and len(form) > 3}
 
 
 def _other_names(town: Town, sense: Sense, own: set[str], size: float, common: Mapping[str, float]) -> Entries:

@@ -39,15 +39,33 @@ class Context:
         own = named.best if named.is_sure else None
         in_country = countries[sense.country] - bool(own and own.country == sense.country)
         in_region = regions[sense.region_id] - bool(own and own.region_id == sense.region_id)
-        support = 0.9 * (in_country > 0) + 0.5 * (in_region > 0 and sense.kind == "city")
-        if sense.kind == "country" and not sense.is_code:  # Georgia, among other countries
-            support += 1.3 * (self._countries_named > 0)
+        support = 0.9 * (in_country > 0) + (in_region > 0 and sense.kind == "city")
+        support += self._like_its_siblings(named, sense)
         if self._currency and self._currency == _currencies().get(sense.country):
             support += {"USD": 0.4, "EUR": 1.5}.get(self._currency, 3.2)  # dollars are quoted everywhere
         support += 1.5 * (sense.country == self._domain)
         # Squared, so that only a board that lies mostly in one country or region counts for much.
         support += 1.3 * (self.neighbours.get(sense.country, 0) / self._neighbour_count) ** 2
         return support + 0.7 * self.neighbours.get(sense.region_id, 0) / self._neighbour_count
+
+    def _like_its_siblings(self, named: Named, sense: Sense) -> float:
+        """Georgia among countries is a country, New York among states a state, and Washington among towns a town."""
+        kinds = self._kinds - Counter([named.best.kind] if named.is_sure else [])
+        if sense.kind == "country":
+            return 1.3 * (not sense.is_code and sense.weight < 9 and self._countries_named > 0)
+        if sense.kind == "city":
+            return 0.5 * (kinds["city"] > kinds["region"])
+        is_state = sense.country == "US" and named.best.country == "US" and not sense.is_code
+        is_among_states = kinds["region"] > kinds["city"] or (self._is_remote and not kinds["city"])
+        return 2.6 * (is_state and is_among_states and sense.weight > 6 and named.best.region_id == sense.region_id)
+
+    @cached_property
+    def _kinds(self) -> Counter[str]:
+        return Counter(sense.kind for sense in self._sure)
+
+    @cached_property
+    def _is_remote(self) -> bool:
+        return any("remote" in segment.text.lower() for segment in self.segments)
 
     @cached_property
     def _sure(self) -> list[Sense]:

@@ -75,6 +75,7 @@ def by_id(value: str) -> Sense | None:
     return found[0] if found else None
 
 
+@lru_cache(maxsize=8192)
 def place_of(sense: Sense) -> Place:
     region = by_id(sense.region_id) if sense.region_id else None
     town = by_id(sense.city_id) if sense.city_id else None

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from zones.core.reading.places.mentions import Mention, find_mentions
+from zones.core.reading.places.names import POSTAL
 from zones.core.reading.places.senses import ALONE, Sense
 from zones.core.reading.places.spelling import plain
 
@@ -15,8 +16,9 @@ _LONGEST_GROUP = 4  # town, county, region, country
 _PLACE_COST = 12.5  # above any weight, so that names are read as one place wherever they can be
 _SKIP_COST = 10.5
 _SEGMENTS = re.compile(
-    r"[;|/\n•·+]|\s(?:or|ou|oder)\s(?!\d)|(?<=[^\s,-])\sOR\s(?=[^\W\d])(?!USA?\b|United States)",
+    r"[;|/\n•·+]|\s(?:or|Or(?!\s[A-Z]{2}|\s(?:Yehuda|Akiva))|ou|oder)\s(?!\d)|(?<=[^\s,-])\sOR\s(?=[^\W\d])(?!USA?\b|United States)",
 )
+_COAST = re.compile(r"\b(?:east|west) coast\b", re.I)
 
 
 class Meaning(NamedTuple):
@@ -49,13 +51,21 @@ class Segment(NamedTuple):
 
 
 def parse_location(text: str) -> tuple[Segment, ...]:
-    parts = _SEGMENTS.split(plain(text[:MAX_CHARACTERS]))
-    return tuple(_segment(part.strip()) for part in parts if part.strip())
+    segments: list[Segment] = []
+    for part in filter(None, map(str.strip, _SEGMENTS.split(plain(text[:MAX_CHARACTERS])))):
+        if len(part) == 2 and segments and len(segments[-1].places) == 1 and len(segments[-1].text) < 60:
+            joined = _segment(f"{segments[-1].text}, {part}")  # "Florianópolis/SC" is one place, "Boston/NY" two
+            if [named.best for named in joined.places] == [segments[-1].places[0].best]:
+                segments[-1] = joined
+                continue
+        segments.append(_segment(part))
+    return tuple(segments)
 
 
 @lru_cache(maxsize=8192)
 def _segment(text: str) -> Segment:
-    return Segment(text, tuple(_believable(_partition(find_mentions(text)))))
+    mentions = find_mentions(text) or find_mentions("US" if _COAST.search(text) else "")
+    return Segment(text, tuple(_believable(_partition(mentions))))
 
 
 def _partition(mentions: Sequence[Mention]) -> list[Named]:
@@ -149,22 +159,35 @@ def _reads_as_list(
 
 def _believable(places: list[Named]) -> Iterator[Named]:
     """Leave out what is likelier a building's name, or a namesake of a town that GeoNames lacks."""
-    firm = any(len(named.mentions) > 1 for named in places)
+    firm = [named.best for named in places if len(named.mentions) > 1][:_MAX_MEANINGS]
+    plain_ones = [named.best for named in places if named.mentions[0].needs == ALONE][:_MAX_MEANINGS]
     for named, following in zip(places, [*places[1:], None], strict=False):
         if len(named.mentions) > 1:
             yield named
         elif firm and named.mentions[0].needs > ALONE and named.best.kind != "area":
             continue
-        elif not (following and _is_overruled(named, following)) and not _is_stray_code(named, places):
+        elif _is_stray_town(named, firm or (plain_ones if named.mentions[0].needs > ALONE else [])):
+            continue
+        elif not (following and _is_overruled(named, following, len(places))) and not _is_stray_code(named, places):
             yield named
 
 
-def _is_overruled(named: Named, following: Named) -> bool:
+def _is_stray_town(named: Named, surer: list[Sense]) -> bool:
+    """A small town far from the places that are beyond doubt: "The Mather (Evanston, IL)"."""
+    if not surer or named.best.kind != "city":
+        return False
+    score, senses = named.meanings[0].score, [meaning.sense for meaning in named.meanings]
+    if not any(sense.country == sure.country for sense in senses for sure in surer):
+        return score < 6.2
+    return score < 5.4 and not any(sure.region_id in ("", sense.region_id) for sense in senses for sure in surer)
+
+
+def _is_overruled(named: Named, following: Named, count: int) -> bool:
     """In "Bowling Green, SC" the state is right, and the town in Kentucky is not meant."""
     holder = following.mentions[0].senses[0]
     if named.best.kind != "city" or following.best.kind not in ("region", "country"):
         return False
-    if following.best.kind == "region" and following.best.country in ("US", "CA", "AU") and holder.is_code:
+    if following.best.kind == "region" and following.best.country in POSTAL and (holder.is_code or count == 2):
         return named.meanings[0].score < 7.5
     return named.meanings[0].score < 5.8
 

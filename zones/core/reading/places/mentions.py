@@ -17,10 +17,11 @@ FILLER = frozenset(
     campus downtown central north south east west northern southern eastern western northeast northwest southeast
     southwest coast global worldwide international nationwide national distributed friendly first optional available
     person travel required zone zones timezone timezones est cst pst mst edt pdt gmt utc pacific state states province
-    county co district corporate main store plant warehouse hub lab studio center centre branch open to tbd tba none
+    county district corporate main store plant warehouse hub lab studio center centre branch open to tbd tba none
     unknown null homeoffice teletravail remoto remota hibrido hybride presencial raum grossraum umgebung bei job jobs
-    position role sales team market territory option not specified see description""".split()
-) - {"co"}
+    position role sales team market territory option not specified see description
+    northeastern northwestern southeastern southwestern nord sud ost mitte statewide floor suite""".split()
+)
 _STREETS = frozenset("st street ave avenue rd road blvd boulevard dr drive way pkwy parkway hwy highway ln lane".split())
 _CODES_AMONG_FILLER = frozenset({"in", "on", "or", "et", "est"})
 _PHRASE_BREAK = re.compile(r"[,:()\[\]>–—、，]|\s-|-\s")
@@ -32,7 +33,6 @@ class Mention(NamedTuple):
     senses: tuple[Sense, ...]
     needs: int  # the standing that a sense needs to be believed with no other mention's support
     follows_unknown: bool  # words that name no known place come just before it
-    name: str
 
     @property
     def alone(self) -> list[Sense]:
@@ -53,9 +53,8 @@ def find_mentions(segment: str) -> list[Mention]:
             if index not in named and word.isalpha() and word_key(word) not in FILLER
         }
         for start, end, senses in spans:
-            name = " ".join(map(word_key, words[start:end]))
             needs = ANYHOW if unknown else ALONE
-            found.append(Mention(senses, needs, start - 1 in unknown if start else unknown_before, name))
+            found.append(Mention(senses, needs, start - 1 in unknown if start else unknown_before))
         unknown_before = len(words) - 1 in unknown if words else unknown_before
     return found
 
@@ -104,6 +103,8 @@ def _of_one_word(
         return tuple(sense for sense in senses if sense.is_code) if word.isupper() or not following else ()
     if word.isdigit():
         return ()
+    if index and keys[index - 1][0].isdigit():  # "7th Fl", and the Dutch postcode "3442 GT"
+        return tuple(sense for sense in senses if not sense.is_code or (word.isupper() and sense.kind != "country"))
     return senses if word.isupper() or last else tuple(sense for sense in senses if not sense.is_code)
 
 

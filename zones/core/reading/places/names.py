@@ -22,7 +22,8 @@ LANGUAGES = "en de fr es pt it nl pl sv da nb fi cs ro hu tr ru uk el ja ko zh z
 
 COUNTRIES = {
     "US": "United States of America|Unites States|United State|Untied States|Estados Unidos|EEUU|EUA|CONUS|Stateside"
-    "|Continental US|Contiguous US|New England|Pacific Northwest|PNW|Midwest|Mid Atlantic|Tri State",
+    "|Continental US|Contiguous US|New England|Pacific Northwest|PNW|Midwest|Mid Atlantic|Tri State"
+    "|Contiguous 48|Lower 48",
     "GB": "UK|Great Britain|Britain|United Kingdom of Great Britain and Northern Ireland",
     "AE": "UAE|Emirates",
     "SA": "KSA|Kingdom of Saudi Arabia|Saudi",
@@ -48,6 +49,7 @@ COUNTRIES = {
     "TT": "Trinidad",
     "PH": "Phillipines|Philipines|Phillippines",
     "VI": "US Virgin Islands|Virgin Islands|USVI",
+    "KY": "Grand Cayman",
     "SZ": "Swaziland",
 }
 
@@ -68,16 +70,22 @@ REGIONS = {
     "DE North Rhine-Westphalia": "NRW",
     "PH Metro Manila": "NCR|National Capital Region|Manila",
     "MX Mexico City": "CDMX|DF|Distrito Federal",
+    "MX México": "Estado de México|State of Mexico|Edomex",
+    "MX Baja California": "BC",
+    "MX Nuevo León": "NL",
+    "MX Querétaro": "QRO",
+    "BE Brussels Capital": "Brussels|Bruxelles|Brussel",
+    "DK Capital Region": "Capital Region of Denmark",
 }
 
 # Metro areas, nicknames and campuses, keyed by the start of a region id and the town's name in GeoNames.
 CITIES = {
-    "US.NY New York City": "New York|NYC|New York Metro|NY Metro",
+    "US.NY New York City": "New York|NY|NYC|New York Metro|NY Metro",
     "US.CA San Francisco": "SF|SFO|Bay Area|SF Bay|San Francisco Bay|SFBA|San Fran|San Fransisco",
     "US.CA San Jose": "Silicon Valley|South Bay",
     "US.CA Oakland": "East Bay",
     "US.CA Los Angeles": "LA",
-    "US.DC Washington": "Washington DC|DC|DMV|District of Columbia",
+    "US.DC Washington": "Washington DC|DC|DMV",
     "US.TX Dallas": "DFW|Dallas Fort Worth|Metroplex",
     "US.TX Austin": "ATX",
     "US.MN Minneapolis": "Twin Cities|Minneapolis St Paul",
@@ -108,5 +116,7 @@ CITIES = {
     "PH Taguig": "BGC|Bonifacio Global City",
     "MY Kuala Lumpur": "KL",
 }
+# Names that mean the state a little more often than the city.
+STATE_FIRST = frozenset({"washington", "ny"})
 # GeoNames has these under a name that English ads do not use.
-SHOWN_AS = {"US New York City": "New York", "DE Köln": "Cologne"}
+SHOWN_AS = {"US New York City": "New York", "DE Köln": "Cologne", "BE Gent": "Ghent", "ES Sevilla": "Seville"}
