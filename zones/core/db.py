@@ -1,6 +1,7 @@
-"""Core's database aliases, and bulk writing."""
+"""Core's database aliases, locks and bulk writing."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from django.db import connections
 from django.db.models import Model
@@ -36,3 +37,17 @@ def update_rows(model: type[Model], rows: Sequence[Mapping[str, object]]) -> Non
             "WHERE stored.id = given.id",
             [[row[name] for row in rows] for name in names],
         )
+
+
+@contextmanager
+def advisory_lock(name: str, *, wait: bool) -> Iterator[bool]:
+    """Whether this process holds the lock. It ends with the connection, so a killed holder frees it."""
+    with connections[CORE].cursor() as cursor:
+        cursor.execute(f"SELECT pg_{'' if wait else 'try_'}advisory_lock(hashtextextended(%s, 0))", [name])
+        held = wait or cursor.fetchone()[0]
+    try:
+        yield held
+    finally:
+        if held:
+            with connections[CORE].cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_unlock(hashtextextended(%s, 0))", [name])
