@@ -3,6 +3,7 @@ import django.contrib.postgres.search
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
+import pgvector.django.halfvec
 from django.db import migrations, models
 
 
@@ -109,6 +110,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Encoder",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.TextField(unique=True)),
+                ("dimensions", models.PositiveSmallIntegerField(null=True)),
+                ("followed_to", models.BigIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="MergeKey",
             fields=[
                 (
@@ -150,6 +161,56 @@ class Migration(migrations.Migration):
                 ),
                 ("label", models.CharField(db_index=True, max_length=32)),
             ],
+        ),
+        migrations.CreateModel(
+            name="Backfill",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "step",
+                    models.CharField(
+                        choices=[
+                            ("skills", "skills"),
+                            ("places", "places"),
+                            ("dates", "dates"),
+                            ("facts", "facts"),
+                            ("roles", "roles"),
+                            ("embeddings", "embeddings"),
+                            ("index", "index"),
+                            ("all", "all"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("cancelled", "Cancelled"),
+                            ("failed", "Failed"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("stage", models.CharField(blank=True, max_length=10)),
+                ("done", models.BigIntegerField(default=0)),
+                ("total", models.BigIntegerField(default=0)),
+                ("regrouped_to", models.BigIntegerField(default=0)),
+                ("error", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("finished_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("state", "waiting")), fields=("step",), name="one_waiting_backfill"
+                    )
+                ],
+            },
         ),
         migrations.AddField(
             model_name="ad",
@@ -263,6 +324,19 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="TitleVector",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.TextField()),
+                ("vector", pgvector.django.halfvec.HalfVectorField(null=True)),
+                ("occupation", models.CharField(blank=True, db_default="", max_length=20)),
+                (
+                    "encoder",
+                    models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, to="core.encoder"),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="board",
             constraint=models.UniqueConstraint(
@@ -298,5 +372,13 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 condition=models.Q(("dataset__isnull", False)), fields=("dataset", "key"), name="one_ad_per_dataset_key"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="titlevector",
+            index=models.Index(condition=models.Q(("vector", None)), fields=["encoder", "id"], name="titles_to_embed"),
+        ),
+        migrations.AddConstraint(
+            model_name="titlevector",
+            constraint=models.UniqueConstraint(fields=("encoder", "text"), name="one_vector_per_text"),
         ),
     ]
