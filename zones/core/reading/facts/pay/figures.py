@@ -32,21 +32,22 @@ _NUMBER = (
     r"|[0-9]{1,12}(?:[.,][0-9]{1,4}(?![0-9])){0,4}"
 )
 _AMOUNT = Pattern(
-    rf"(?P<number>{_NUMBER})(?![0-9])(?:[.,:]-{{1,2}}(?! ?[0-9€$])|/-)?"
+    rf"(?P<number>{_NUMBER})(?![0-9])(?:[.,:] ?[-=–]{{1,2}}(?! ?[0-9€$])|/-|-(?=/))?"
     rf"(?: ?(?P<times>{_any_of(list(_MULTIPLIERS))})(?![a-zа-яà-ž]))?"
     r"(?:\+(?! ?[a-z$€£0-9]{4}))?"
     rf"(?:(?: ?\(| de | )?(?P<sign>k€|keur|k\$|{_SIGN})(?![a-zа-яà-ž0-9])(?!(?<=[$€£]) [0-9])\)?)?"
 )
 _SIGN_BEFORE = Pattern(rf"(?:(?<![a-zà-ž])|(?=[$€£]))({_SIGN})[$€£~]? ?$")
 _TO = Pattern(
-    r"[a-z]{0,2}?[ )]{0,2}(?:\(?min(?:imum)?\.?\)? ?)?(?P<link>[-–—−‑‒―~〜～]{1,2}|(?:and |- )?up to|to|through|and|bis(?: zu)?|und|à|au?|et|y|e"
-    r"|hasta|até|tot(?: maximaal)?|en(?: maximaal)?|t/m|do|till?|og|och|až|до|至|到|から|עד"
+    r"[a-z]{0,2}?[ )]{0,2}(?:\(?min(?:imum)?\.?\)? ?)?(?P<link>[-–—−‑‒―~〜～]{1,2}|(?:and |- )?up to|to|through|and(?: -)?|bis(?: zu)?|und|à|au?|et|y|e"
+    r"|hasta|até|tot|en|t/m|/|(?<= )(?=[$€£])|do|till?|og|och|až|до|至|到|から|עד"
     r"|[-,/|;\n] ?max(?:imum)?\.?(?: salary| pay| rate)?:?|max(?:imum)?:?)"
-    rf" ?(?:a maximum of |max\.? )?(?:(?P<sign>{_SIGN})[$€£]? ?)?(?=[0-9])"
+    r" ?(?:(?:a |een |un )?max(?:imum|imaal|imal)?\.? (?:of |van |de )?)?"
+    rf"(?:(?P<sign>{_SIGN})[$€£]? ?)?(?=[0-9])"
 )
 _CODE_AFTER = Pattern(r"[a-z]{0,6}[ ,]{0,2}\(?(?:in )?(usd|cad|aud|nzd|sgd|mxn|hkd)\b")
 _WEAK_LINKS = frozenset(["and", "und", "et", "y", "e", "en", "og", "och"])
-_BETWEEN = re.compile(r"(?:between|zwischen|entre|tussen|tra|fra|mell[oa][mn]|from|range)\b")
+_BETWEEN = re.compile(r"(?:between|zwischen|entre|tussen|tra|fra|mell[oa][mn]|from|range|minim\w+)\b")
 
 
 class Figure(NamedTuple):
@@ -99,9 +100,9 @@ def _figure(text: str, at: int, floor: int, local: list[str]) -> Figure | None:
         return None
     period = PERIOD_AFTER.re.match(text, first.end())
     link = _TO.re.match(text, first.end()) or (period and _TO.re.match(text, period.end()))
-    if link and (link["link"] not in _WEAK_LINKS or _BETWEEN.search(text, max(0, at - 40), at)):
+    if link and (link["link"] not in _WEAK_LINKS or _BETWEEN.search(text, max(0, at - 50), at)):
         second = _AMOUNT.re.match(text, link.end())
-        if second and not text.startswith("%", second.end()) and _bounds(first, second):
+        if second and not text.startswith("%", second.end()) and _is_range(first, second, link, signs):
             last = second
             signs += [_known(link["sign"], local), _known(second["sign"], local)]
             period = PERIOD_AFTER.re.match(text, second.end()) or period
@@ -115,6 +116,13 @@ def _figure(text: str, at: int, floor: int, local: list[str]) -> Figure | None:
     start = before.start() if before and signs[0] else at
     stated = "year" if last["times"] == "lpa" else period_of(period)
     return Figure(start, end, low, high, sign, stated, _times(last) > 1) if high else None
+
+
+def _is_range(first: re.Match[str], second: re.Match[str], link: re.Match[str], signs: list[str | None]) -> bool:
+    bounds = _bounds(first, second)
+    if bounds and link["link"] in ("", "/"):  # "$31 $41", but not "£80,000 / €95,000"
+        return link["sign"] is not None and link["sign"] == signs[0] and bounds[1] < 1.8 * bounds[0]
+    return bounds is not None
 
 
 def _bounds(first: re.Match[str], second: re.Match[str]) -> tuple[float, float] | None:

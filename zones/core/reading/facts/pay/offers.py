@@ -21,7 +21,7 @@ _MONEY_SHAPED = re.compile(r"[0-9](?:[., '][0-9]{3}|[.,][0-9]{2}|[0-9]{2}00)\b")
 _LEADS_IN = re.compile(r"(?::|\b(?:is|of|from|between|von|de|van|range|salary|pay|rate)|[-–])\s?$")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _NAMED_DOLLAR = re.compile(r"\b(usd|cad|aud|nzd|sgd|mxn|canadian dollars|us dollars)\b")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_PER = re.compile(r"/|per |an hour|hourly")
 
 
 class Offer(NamedTuple):
@@ -51,20 +51,21 @@ def _could_be_bare_pay(text: str, figure: Figure) -> bool:
         return False
     if figure.rounded or _MONEY_SHAPED.search(text, figure.start, figure.end):
         return True
-    return figure.period == "hour" and not text.startswith(("h", " h"), figure.end - 5 + text[figure.end - 5 : figure.end].rfind(" ")) \
-        and ("/" in text[figure.start : figure.end] or "per" in text[figure.start : figure.end])
+    return figure.period == "hour" and bool(_PER.search(text, figure.start, figure.end))
 
 
 def _judge(
     text: Text, figure: Figure, floor: int, places: Sequence[Place], listed: Offer | None, is_pay_field: bool
 ) -> Offer | None:
-    if figure.rounded and figure.sign in ("$", "€", "£") and figure.low >= 2e6 and not places[:1]:
-        return None
+    if figure.rounded and figure.sign and figure.low >= 1e6 and not figure.period and figure.sign in "$€£":
+        return None  # the commonest figure of all: what the employer raised
     start, end = text.sentence(figure.start)
     lead, tail = text.lower[max(start, floor) : figure.start], text.lower[figure.end : max(end, figure.end)]
-    if words.OTHER_UNIT.re.match(tail) or (words.ADDED.search(lead[-24:]) and floor > start):
+    if not figure.period and words.OTHER_UNIT.re.match(tail):
         return None
-    label = _own_label(lead, tail, figure)
+    if floor > start and words.ADDED.search(lead[-24:]):
+        return None
+    label = _own_label(text, figure, lead, tail)
     if label == "other":
         return None
     context = _context(text, figure.start, start) if not label or not figure.period else ""
@@ -88,24 +89,41 @@ def _judge(
     return Offer(scaled(figure.low, figure.high, currency, period), figure, base, strength, lead)
 
 
-def _own_label(lead: str, tail: str, figure: Figure) -> str | None:
+def _own_label(text: Text, figure: Figure, lead: str, tail: str) -> str | None:
     """What the figure's own sentence calls it: "pay", "total" or "other"."""
     after = words.group_of(words.LABEL_AFTER.re.match(tail))
-    before = [words.group_of(found) for found in words.LABEL.re.finditer(lead[-200:])]
-    is_range = figure.low < figure.high
-    if after == "other" and is_range and before[-1:] == ["pay"] and words.TIED.search(lead[-24:]):
-        return "pay"  # "Salary: $90k-120k Equity: 0.1%", whose line break was lost
-    if after == "pay" and "total" in before[-1:] and "base" not in tail[:20]:
+    before = _label_before(lead[-200:], figure)
+    if after == "other" and text.document.text[figure.end : figure.end + 3].lstrip("+ ")[:1].isupper():
+        # "Base pay: $25/hour Quarterly bonus": a new line whose break was lost.
+        is_firm = figure.low < figure.high or figure.period == "hour" or words.TIED.search(lead[-24:])
+        after = None if before in ("pay", "total") and is_firm else after
+    if after == "pay" and before == "total" and "base" not in tail[:20]:
         return "total"
-    if after or not before:
-        return after
-    if before[-1] == "other":
-        outside = [words.group_of(found) for found in words.LABEL.re.finditer(_BRACKETS.sub("", lead[-200:]))]
-        if outside and outside[-1] != "other":
-            return outside[-1]
-        tied = is_range and outside[:1] != ["other"] and outside and words.TIED.search(lead[-24:]) and len(lead) > 50
-        return outside[0] if tied else "other"
-    return "total" if "total" in before and "base" not in lead.rpartition("ote")[2] else before[-1]
+    if not after and before != "total" and words.GROSS.search(text.lower, figure.start, figure.end):
+        return "pay"
+    return after or before or ("pay" if words.ON_TOP.match(tail) else None)
+
+
+def _label_before(lead: str, figure: Figure) -> str | None:
+    found = list(words.LABEL.re.finditer(lead))
+    labels = [words.group_of(label) for label in found]
+    if not labels:
+        return None
+    if labels[-1] != "other":
+        return "total" if "total" in labels and "base" not in lead.rpartition("ote")[2] else labels[-1]
+    # "The salary (without bonus) is", "The salary range, before equity and benefits, is"
+    outside = _labels(_BRACKETS.sub("", lead))
+    if outside and outside[-1] != "other":
+        return outside[-1]
+    if figure.low == figure.high:
+        return "other"
+    if outside and outside[0] != "other" and len(lead) > 50 and words.TIED.search(lead[-24:]):
+        return outside[0]
+    return None if figure.period and len(lead) - found[-1].end() > 60 else "other"
+
+
+def _labels(words_before: str) -> list[str | None]:
+    return [words.group_of(found) for found in words.LABEL.re.finditer(words_before)]
 
 
 def _context(text: Text, at: int, sentence: int) -> str:
@@ -117,13 +135,12 @@ def _context(text: Text, at: int, sentence: int) -> str:
 
 def _inherited_label(context: str, listed: Offer | None) -> str | None:
     heading, _, recent = context.partition("\n")
-    labels = [words.group_of(found) for found in words.LABEL.re.finditer(recent)]
+    labels = _labels(recent)
     if labels and len(recent) < 60 and not listed:
         return labels[0]
     if listed:
         return "pay" if listed.base else "total"
-    titled = [words.group_of(found) for found in words.LABEL.re.finditer(heading)]
-    return next((label for label in [*titled, *labels] if label != "other"), None)
+    return next((label for label in [*_labels(heading), *labels] if label != "other"), None)
 
 
 def _period_before(lead: str, figure: Figure, sign: str | None, places: Sequence[Place]) -> Period | None:
@@ -144,7 +161,7 @@ def _strength(figure: Figure, label: str | None, inherited: str | None, lead: st
     if not figure.sign:
         near = _LEADS_IN.search(lead[-12:]) or not lead or figure.period
         return 4 + is_range if near and (label or (inherited in ("pay", "total") and alone and is_range)) else 0
-    strength = 1 + is_range + (2 if figure.period == "hour" else bool(figure.period)) + alone
+    strength = 1 + is_range + (1 + (is_range or figure.period == "hour") if figure.period else 0) + alone
     if label:
         return strength + 3
     if inherited == "other":

@@ -49,6 +49,7 @@ def _period_pattern(*, short_nouns: bool) -> str:
 
 PERIOD_AFTER = Pattern(rf"{_QUALIFIERS}/? ?(?:{_period_pattern(short_nouns=True)}|(?P<hour_>hr|hour)\b|(?P<year_>yr|year)\b)")
 PERIOD_BEFORE = Pattern(rf"(?:(?<![a-z])|(?=/))(?:{_period_pattern(short_nouns=False)})")
+GROSS = re.compile(r"gross|brut|lord[io]|l[ií]quid|nett?o|base|salary")
 OTHER_UNIT = Pattern(
     r" ?(?:/ ?|per |a |each |for (?:each|every) )(?:\w+ )?(?:visit|mile|km|session|class|shift|word|sale|lead|deal|case|load|stop"
     r"|lesson|course|credit|project|article|game|night|event|person|child|quarter|semester|referral|unit|trip|meal|job|task)"
@@ -56,7 +57,7 @@ OTHER_UNIT = Pattern(
 )
 
 _PAY = (
-    r"salar|pay\b|pays\b|paying|payrate|compensat|comp\b|wages?\b|remunera|rémunéra|rate\b|rates\b|base\b|basic\b|earn|income"
+    r"salar|pay\b|pays\b|paying|payrate|payment(?= ?:| \$)|compensat|comp\b|wages?\b|remunera|rémunéra|rate\b|rates\b|base\b|basic\b|earn|income"
     r"|(?:hiring|starting|target|annual|posted|cash|national|total) range|range for th|hourly|ctc\b|package\b|pro.rata|stipendio"
     r"|\w{0,20}gehalt|\w{0,14}vergütung|\w{0,14}lohn|\w{0,14}entgelt|verdien|bezahlung|stundensatz|tagessatz|salaire|taux|tjm\b"
     r"|fourchette|gratification|sueldo|salário|retribu|renta\b|bolsa\b|ral\b|compenso|\w{0,12}salaris|\w{0,8}loon\b|\w{0,8}tarief"
@@ -81,12 +82,13 @@ LABEL = Pattern(rf"\b(?:(?P<total>{_TOTAL})|(?P<pay>{_PAY})|(?P<other>{_NOT_PAY}
 LABEL_AFTER = Pattern(
     r"\+?[ (*]{0,3}(?:(?!(?:plus|and|with|or|based|depending|doe|incl\w*|excl\w*|before|not|for|to|dependent|en|und|et|y|e|zzgl"
     r"|we|this|the|offers?|eligible|benefits|competitive|mas|más|plus)\b)[^\W\d][\w'-]{0,20} ){0,3}?"
-    rf"\(?(?:(?P<total>{_TOTAL})|(?P<pay>salary|base\b|basic\b|gross|brutt?o?\b|doe\b|pro.rata|lpa\b)|(?P<other>{_NOT_PAY}|sales\b"
+    rf"\(?(?:(?P<total>{_TOTAL})|(?P<pay>salary|base\b|basic\b|gross|brutt?o?\b|doe\b|pro.rata|lpa\b|compensation)|(?P<other>{_NOT_PAY}|sales\b"
     r"|projects?\b|accounts?\b|pipeline|customers|clients|users|people|employees|members|businesses|companies|hours|hrs|miles"
     r"|sq|square|lbs|contracts\b|opportunities|net worth|towards?\b|value\b))"
 )
 # A verb or preposition that ties a figure to the pay named earlier, past any mention of equity or bonuses.
 TIED = re.compile(r"(?:\b(?:is|are|be|between|ranges?(?: from| of)?)|[:)]) ?(?:from |between )?$")
+ON_TOP = re.compile(r"\+? ?(?:\+|plus|and|with|&) (?:\w+ ){0,2}(?:equity|bonus|benefits|commission|super|stock|options|tips)")
 ADDED = re.compile(r"(?:\+|\bplus|\badditional|\bextra|\bzzgl\.?) ?(?:an? )?(?:up to )?$")
 
 
