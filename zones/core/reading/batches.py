@@ -67,7 +67,9 @@ def _read_all(jobs: list[Job], matcher: Matcher) -> list[Done]:
 def _read_in_pool(batches: Iterator[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]:
     workers = min(os.cpu_count() or 1, 8)
     running: deque[tuple[T, Future[list[Done]]]] = deque()
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (matcher.lexicon,))
+    aliases = tuple(chain.from_iterable(map(matcher.spellings, matcher.skills)))
+    lexicon = Lexicon(matcher.version, tuple(matcher.skills.values()), aliases)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (lexicon,))
     try:
         for extra, jobs in batches:
             running.append((extra, pool.submit(_read_in_worker, jobs)))
