@@ -64,7 +64,12 @@ def test_an_edges_view_reaches_core_through_the_dispatcher_only(databases, clien
 
 def test_a_task_is_held_to_its_zone(databases):
     def task_of(zone):
-        return shared_task(name=f"example.{zone}")(belonging_to(zone)(lambda: User.objects.count()))
+        @shared_task(name=f"example.{zone}")
+        @belonging_to(zone)
+        def count_operators():
+            return User.objects.count()
+
+        return count_operators
 
     assert task_of("core")() == 0
     with pytest.raises(WrongZone):
