@@ -14,15 +14,15 @@ from xxhash import xxh3_64_intdigest
 
 from seam.messages.document import Document
 
-VERSION = 1
+VERSION = 2
 
 RUN = 16  # bytes in a compared run of text: about three words
 ONE_IN = 12  # runs for each one sampled
 MAX_BYTES = 30_000  # of each part
-LONGEST_STOCK_LINE = 1_500  # a longer line has lost its breaks, and holds the job too
+LONGEST_STOCK_LINE = 1_200  # a longer line has lost its breaks, and holds the job too
 
-_NOT_WORD = bytes(byte for byte in range(128) if not chr(byte).isalnum())
-_TYPOGRAPHY = re.compile(rb"\xe2[\x80-\xbf].|\xc2[\xa0-\xbf]", re.DOTALL)  # curly quotes, dashes, bullets, in UTF-8
+_NOT_WORD = bytes(byte for byte in range(128) if not chr(byte).isalnum() and chr(byte) != "\n")
+_TYPOGRAPHY = re.compile(rb"[\xc2\xe2][\x80-\xbf]+")  # curly quotes, dashes, bullets, in UTF-8
 _JOB_HEADING = re.compile(
     r"\b(?:role|job|position|team|opportunity:?$|responsib|duties|qualif|require|skills|experience|about you\b|"
     r"you(?:.ll| will)? (?:do|bring|need|have|are|be)|looking for|aufgaben|profil|poste|missions|functie|puesto)"
@@ -36,7 +36,8 @@ _STOCK_HEADING = re.compile(
 _STOCK_WORDS = (
     "equal opportunit", "equal employment", "sexual orientation", "national origin", "reasonable accommodation",
     "privacy notice", "privacy policy", "e-verify", "fair chance", "401(k)", "401k", "paid time off", "parental leave",
-    "dental", "pay range", "salary range", "base pay", "base salary", "our mission", "founded in", "headquartered",
+    "dental and vision",
+    "dental, vision", "pay range", "salary range", "base pay", "base salary", "our mission", "founded in", "headquartered",
     "our values", "our culture", "we believe", "is a leading", "is the leading", "regardless of", "competitive salary",
     "benefits package", "encourage you to apply",
 )  # fmt: skip
@@ -48,36 +49,36 @@ class Fingerprint(msgspec.Struct, frozen=True, array_like=True, order=True, gc=F
     job: bytes
     stock: bytes
     exact: int  # a hash of all the text
+    job_exact: int
     length: int
 
 
 def fingerprint(document: Document) -> bytes:
-    job, stock = (_letters(lines) for lines in _divide(document))
-    body = _letters(
-        [document.text[next((b.start for b in document.blocks if b.kind != "title"), len(document.text)) :]]
-    )
-    return msgspec.msgpack.encode(Fingerprint(_sample(job), _sample(stock), xxh3_64_intdigest(body), len(body)))
+    lines = _divide(document)
+    job = b"".join([line for line, is_stock in lines if not is_stock])
+    stock = b"".join([line for line, is_stock in lines if is_stock])
+    whole = b"".join([line for line, _ in lines])
+    found = Fingerprint(_sample(job), _sample(stock), xxh3_64_intdigest(whole), xxh3_64_intdigest(job), len(whole))
+    return msgspec.msgpack.encode(found)
 
 
 def decode(packed: bytes) -> Fingerprint:
     return msgspec.msgpack.decode(packed, type=Fingerprint)
 
 
-def _divide(document: Document) -> tuple[list[str], list[str]]:
+def _divide(document: Document) -> list[tuple[bytes, bool]]:
+    """The letters of each line but the title, and whether it is stock text."""
     text = document.text
     starts = [block.start for block in document.blocks]
     cued = {bisect_right(starts, start) - 1 for _, start, _ in _stock_words().find_matches_as_indexes(text.lower())}
-    job: list[str] = []
-    stock: list[str] = []
+    lines = []
     in_stock = False
-    for number, block in enumerate(document.blocks):
-        line = text[block.start : block.end]
+    for number, (block, line) in enumerate(zip(document.blocks, _letters(text).split(b"\n"), strict=False)):
         if block.kind == "heading":
-            in_stock = _is_stock_heading(line)
+            in_stock = _is_stock_heading(text[block.start : block.end])
         if block.kind != "title":
-            is_stock = (in_stock or number in cued) and len(line) <= LONGEST_STOCK_LINE
-            (stock if is_stock else job).append(line)
-    return job, stock
+            lines.append((line, (in_stock or number in cued) and len(line) <= LONGEST_STOCK_LINE))
+    return lines
 
 
 @cache
@@ -91,9 +92,9 @@ def _is_stock_heading(heading: str) -> bool:
     return bool(_STOCK_HEADING.search(heading)) and not _JOB_HEADING.search(heading)
 
 
-def _letters(lines: list[str]) -> bytes:
-    text = "".join(lines).encode(errors="ignore").lower().translate(None, _NOT_WORD)
-    return text if text.isascii() else _TYPOGRAPHY.sub(b"", text)
+def _letters(text: str) -> bytes:
+    letters = text.encode(errors="ignore").lower().translate(None, _NOT_WORD)
+    return letters if letters.isascii() else _TYPOGRAPHY.sub(b"", letters)
 
 
 def _sample(text: bytes) -> bytes:

@@ -7,15 +7,17 @@ from itertools import combinations
 
 from zones.core.roles.traits import COPY_LENGTH, PIN, Traits
 
-THIN = 100  # letters below which a text says nothing of the job
-FEWEST_SAMPLES = 8  # a smaller job part was probably misjudged, and the whole text stands in for it
+THIN = 60  # letters below which a text says nothing of the job
+FEWEST_SAMPLES = 10  # fewer give no reliable share, and such texts must be equal
 
 # The share of one ad's job part that the other must hold.
 SAME_REFERENCE = 0.5
-SAME_PLACE = 0.75
-SAME_EMPLOYER = 0.8
-COPY = 0.9
-SAME_GROUP = 0.65  # between the fullest ads of two groups, so that a vague ad cannot bridge two jobs
+OTHER_BOARD = 0.75  # one place on two boards: each board edits the text
+OTHER_PLACE = 0.85
+COPY = 0.9  # also one place on one board, where a second ad is more likely a second job
+SAME_GROUP = 0.7  # between the fullest ads of two groups, so that a vague ad cannot bridge two jobs
+
+YEARS_APART = 3  # asking this many more years, and twice as many, is another level
 
 ALL_PAIRS = 16  # more ads than this under one key are compared with their likeliest few only
 PROBES = 24
@@ -31,6 +33,7 @@ class _Ad:
         self.parent = self
         self.fullest = self
         self.marks = dict(traits.marks)
+        self.years = {traits.source: {traits.years}} if traits.years >= 0 else {}
 
     @cached_property
     def whole(self) -> frozenset[int]:
@@ -38,8 +41,11 @@ class _Ad:
 
     @cached_property
     def job(self) -> frozenset[int]:
-        job = frozenset(memoryview(self.traits.text.job).cast("H"))
-        return job if len(job) >= FEWEST_SAMPLES else self.whole
+        return frozenset(memoryview(self.traits.text.job).cast("H"))
+
+    @cached_property
+    def skills(self) -> frozenset[int]:
+        return frozenset(memoryview(self.traits.skills).cast("H"))
 
     @property
     def thin(self) -> bool:
@@ -72,8 +78,10 @@ def group(traits: Mapping[int, Traits]) -> list[list[int]]:
 
 
 def _parts(root: _Ad, ids: list[int]) -> list[list[int]]:
-    """Equal traits with no key, such as a bare title from no stated employer, are no sign of one job."""
-    return [ids] if root.traits.keys else [[ad_id] for ad_id in ids]
+    """Equal traits that say too little, such as a bare title, are no sign of one job."""
+    if len(ids) > 1 and ids == sorted(root.ids) and PIN not in root.marks and not _strength(root, root):
+        return [[ad_id] for ad_id in ids]
+    return [ids]
 
 
 def _join_pinned(ads: list[_Ad]) -> None:
@@ -99,7 +107,7 @@ def _likely_pairs(ads: list[_Ad], numbers: tuple[int, ...]) -> Iterator[tuple[in
     last: dict[object, int] = {}
     for number in numbers:
         traits = ads[number].traits
-        kind = (traits.employer, traits.marks)
+        kind = (traits.employer, traits.marks, traits.years)
         signs: list[object] = [(traits.text.exact, kind), *traits.references]
         if ads[number].thin:
             signs.append((traits.text.exact, kind, traits.places))
@@ -115,21 +123,23 @@ def _strength(a: _Ad, b: _Ad) -> float:
     """How surely two ads with one title are one job; 0 when they are not."""
     x, y = a.traits, b.traits
     same_employer = bool(x.employer) and x.employer == y.employer
-    same_place = not set(x.places).isdisjoint(y.places)
+    same_place = any(set(x.places).intersection(y.places))
     same_reference = not set(x.references).isdisjoint(y.references)
-    same_text = x.text.exact == y.text.exact
+    same_text = x.text.exact == y.text.exact and x.text.length > 0
     if a.thin or b.thin:
         known_apart = x.employer and y.employer and not same_employer
         return 0.1 * ((same_reference and not known_apart) or (same_employer and same_place and same_text))
-    overlap = _overlap(a, b)
-    if same_employer:
-        needed = SAME_REFERENCE if same_reference else SAME_PLACE if same_place else SAME_EMPLOYER
-    elif same_reference or _related(x.employer, y.employer):
-        needed = SAME_EMPLOYER if same_place else COPY
-    elif _is_copy(a, b) and (same_place or not x.employer or not y.employer) and _one_employer(x, y):
+    if same_reference:
+        needed = SAME_REFERENCE if same_employer else OTHER_BOARD
+    elif same_employer:
+        needed = OTHER_PLACE if not same_place else COPY if x.source == y.source else OTHER_BOARD
+    elif same_place and _related(x.employer, y.employer):
+        needed = OTHER_PLACE
+    elif _is_copy(a, b) and _one_employer(x, y) and (same_place or not x.employer or not y.employer):
         needed = COPY
     else:
         return 0
+    overlap = _overlap(a, b)
     return overlap + same_text + same_employer if overlap >= needed else 0
 
 
@@ -137,7 +147,20 @@ def _overlap(a: _Ad, b: _Ad) -> float:
     """One board may cut an ad short or add to it, but two jobs each say something that the other does not."""
     if a.traits.text.exact == b.traits.text.exact:
         return 1
-    return max(len(a.job & b.whole) / max(len(a.job), 1), len(b.job & a.whole) / max(len(b.job), 1))
+    if _ask_for_other_skills(a, b):
+        return 0
+    sides = ((a, b), (b, a))
+    shares = [len(one.job & other.whole) / len(one.job) for one, other in sides if len(one.job) >= FEWEST_SAMPLES]
+    if shares:
+        return max(shares)
+    same_job_part = a.traits.text.job_exact == b.traits.text.job_exact
+    return same_job_part * len(a.whole & b.whole) / max(len(a.whole), len(b.whole), 1)
+
+
+def _ask_for_other_skills(a: _Ad, b: _Ad) -> bool:
+    """This tells two jobs apart where stock text that nothing marks as such drowns the difference."""
+    shared = len(a.skills & b.skills)
+    return min(len(a.skills), len(b.skills)) - shared >= max(2, shared / 2)
 
 
 def _related(a: str, b: str) -> bool:
@@ -153,19 +176,24 @@ def _is_copy(a: _Ad, b: _Ad) -> bool:
 
 def _one_employer(x: Traits, y: Traits) -> bool:
     """Two employers may fill in one template; an agency or a parent company leaves the employer's name in."""
-    if not x.employer or not y.employer:
+    if not x.employer or not y.employer or _related(x.employer, y.employer):
         return True
-    return x.names_employer != y.names_employer or (x.names_employer and x.text.exact == y.text.exact)
+    return x.names_employer != y.names_employer or (
+        x.names_employer and (x.text.exact == y.text.exact or x.source != y.source)
+    )
 
 
 def _may_join(a: _Ad, b: _Ad) -> bool:
     if any(a.marks.get(name, value) != value for name, value in b.marks.items()):
         return False
+    for source in a.years.keys() & b.years.keys():
+        years = a.years[source] | b.years[source]
+        if max(years) >= max(2 * min(years), min(years) + YEARS_APART):
+            return False
     x, y = a.fullest, b.fullest
     if x.thin or y.thin or PIN in a.marks or PIN in b.marks:
         return True
-    first, second = x.traits.employer, y.traits.employer
-    if first and second and not _related(first, second) and not _one_employer(x.traits, y.traits):
+    if x.traits.employer and y.traits.employer and x.traits.employer != y.traits.employer:
         return bool(_strength(x, y))  # nor can an ad with no employer bridge two employers
     return _overlap(x, y) >= SAME_GROUP or not set(x.traits.references).isdisjoint(y.traits.references)
 
@@ -173,4 +201,6 @@ def _may_join(a: _Ad, b: _Ad) -> bool:
 def _join(a: _Ad, b: _Ad) -> None:
     b.parent = a
     a.marks = b.marks | a.marks
+    for source, years in b.years.items():
+        a.years.setdefault(source, set()).update(years)
     a.fullest = max(a.fullest, b.fullest, key=lambda ad: (not ad.thin, bool(ad.traits.employer), len(ad.job)))

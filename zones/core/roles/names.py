@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,13 +28,14 @@ _LEGAL_FORMS = word_set(
     "sarl srl sl ab as aps oy oyj pty pte pvt ltda kk ulc and careers career"
 )
 _BOARD_SUFFIX = re.compile(r"(?<=\w{3})[-_]?(?:jobs|hq|inc)$")
+_SOMEONE = "(?:comp[an]{2}y|employer|client|organi[sz]ation)"
 _NOT_STATED = re.compile(
-    r"(?:an?|the)?(?:comp[an]{2}y|employer|client|organi[sz]ation)?(?:name)?"
-    r"(?:unknown|confidential|undisclosed|anonymous|withheld|hidden|private|"
-    r"not(?:stated|specified|disclosed|available|provided)|unspecified|na|nan|none|null|tbd|"
-    r"vertraulich|confidentiel|confidencial|vertrouwelijk|)"
-    r"(?:comp[an]{2}y|employer|client|organi[sz]ation|jobs|careers|posting|search)?"
+    rf"|na|nan|none|null|tbd|(?:the|our)?{_SOMEONE}(?:name)?|(?:an?)?{_SOMEONE}?(?:name)?"
+    r"(?:unknown|confidential|undisclosed|anonymous|withheld|private|not(?:stated|specified|disclosed|available|provided)"
+    rf"|unspecified|vertraulich|confidentiel|confidencial|vertrouwelijk)(?:{_SOMEONE}|jobs|careers|posting|search)?"
 )
+_JOINTS = re.compile(r" and |[ .'\u2019&+-]")
+_WORD = re.compile(r"\w+")
 
 
 class Spelling(NamedTuple):
@@ -60,10 +63,10 @@ def name_words(name: str) -> tuple[str, ...]:
     """The words that tell a company from others; none when the name states no employer."""
     text = _DOMAIN.sub("", fold(name[:MAX_NAME]).strip())
     found = words(_INITIALS.sub(lambda match: match[0].replace(".", ""), text).replace("&", " and "))
-    if _NOT_STATED.fullmatch("".join(found)):
-        return ()
     while len(found) > 1 and found[-1] in _LEGAL_FORMS:
         found.pop()
+    if _NOT_STATED.fullmatch("".join(found)):
+        return ()
     return tuple(found[1:] if found[0] == "the" and len(found) > 1 else found)
 
 
@@ -97,13 +100,13 @@ def spelling(name: str, text: str = "") -> Spelling:
 def _spelled_in(text: str, name: str) -> str | None:
     """The commonest capitalised way in which the text writes a slug."""
     key = name_key(name)
-    if not key:
-        return None
-    found = [match for match in _pattern(key).findall(text, 0, SEARCHED_TEXT) if not match.islower()]
-    return max(found, key=lambda match: (not match.isupper(), found.count(match)), default=None)
+    found = Counter(spelled for spelled in _spellings(text[:SEARCHED_TEXT], key) if not spelled.islower())
+    return max(found, key=lambda spelled: (not spelled.isupper(), found[spelled]), default=None)
 
 
-@lru_cache(maxsize=2_000)
-def _pattern(key: str) -> re.Pattern[str]:
-    gap = r"(?:[ .'\u2019-]| ?[&+] ?| and )?"
-    return re.compile(rf"\b{gap.join(map(re.escape, key))}\b", re.IGNORECASE)
+def _spellings(text: str, key: str) -> Iterator[str]:
+    for start in re.finditer(rf"\b{re.escape(key[:1])}", text, re.IGNORECASE) if key else ():
+        window = text[start.start() : start.start() + 2 * len(key) + 8]
+        if _JOINTS.sub("", fold(window)).startswith(key):
+            openings = (window[: word.end()] for word in _WORD.finditer(window))
+            yield from (opening for opening in openings if _JOINTS.sub("", fold(opening)) == key)

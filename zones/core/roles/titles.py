@@ -26,7 +26,7 @@ _SAME_WORD = {
 _ARRANGEMENT = word_set(
     "remote hybrid onsite on site fully 100 work from home wfh based office or and only first friendly anywhere"
 )
-_AROUND = word_set("greater area metro city county region downtown bay us usa uk nyc sf multiple locations")
+_AROUND = word_set("greater area metro city county region downtown bay us usa uk uae nyc sf multiple locations")
 # A place can bear one of these names, as Lead and English do, but in a title it is not the place that is meant.
 _TELLING = word_set(
     "senior junior lead staff principal associate head chief intern manager director day night days nights weekend "

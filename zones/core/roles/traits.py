@@ -1,6 +1,9 @@
 """All that the merge rule may know of an ad. It holds nothing of when or in which order the ad arrived."""
 
 import re
+from array import array
+from functools import cache
+from zlib import crc32
 
 from msgspec import Struct
 from xxhash import xxh3_64_intdigest
@@ -8,7 +11,7 @@ from xxhash import xxh3_64_intdigest
 from zones.core.reading import fingerprint
 from zones.core.reading.fingerprint import Fingerprint
 from zones.core.reading.types import RawAd, Reading
-from zones.core.roles.names import name_words, words
+from zones.core.roles.names import MAX_NAME, name_words, words
 from zones.core.roles.titles import title_keys
 
 PIN = "pin"
@@ -17,6 +20,7 @@ COPY_LENGTH = 300  # letters below which equal texts may be chance
 MAX_PLACES = 50
 
 _SHIFT = re.compile(r"\b(day|night|overnight|evening|morning|afternoon|weekend|first|second|third|1st|2nd|3rd)[ -]$")
+_TEAM = re.compile(r"oin (?:the|our) ((?:[A-Z][\w&-]{0,30} (?:& |and )?){1,4})[Tt]eam\b")
 _SAME_SHIFT = {"overnight": "night", "1st": "first", "2nd": "second", "3rd": "third"}
 
 
@@ -24,6 +28,9 @@ class Traits(Struct, frozen=True, array_like=True, order=True, gc=False):
     text: Fingerprint
     employer: str  # the key of the company's name, or "" when not stated
     names_employer: bool  # whether the text does
+    source: str
+    years: int  # of experience asked for, or -1
+    skills: bytes  # 16-bit hashes
     marks: tuple[tuple[str, str], ...]  # ads that give one mark different values are never one role
     keys: tuple[int, ...]  # only ads that share one are compared
     places: tuple[str, ...]
@@ -34,15 +41,19 @@ def traits_of(raw: RawAd, reading: Reading, *, employer: str, pin: str | None = 
     text = fingerprint.decode(reading.fingerprint)
     lowered = reading.document.text.lower()
     own_name = name_words(raw.company or "")
+    local = local_words(raw, reading)
     references = _references(raw, employer)
     keys = {_hash(PIN, pin)} if pin else set()
-    for title in title_keys(raw.title, local_words(raw, reading)):
+    for title in title_keys(raw.title, local):
         keys.update(_hash(title, part) for part in _key_parts(text, employer, references))
     return Traits(
         text=text,
         employer=employer,
         names_employer=bool(own_name) and own_name[0] in lowered,
-        marks=tuple((name, value) for name, value in ((PIN, pin), *_marks(raw, reading, lowered)) if value),
+        source=raw.source or "",
+        years=-1 if reading.facts.min_years is None else reading.facts.min_years,
+        skills=_skills(reading),
+        marks=tuple((name, value) for name, value in ((PIN, pin), *_marks(raw, reading, lowered, local)) if value),
         keys=tuple(sorted(keys)),
         places=places_of(raw, reading),
         references=references,
@@ -72,16 +83,30 @@ def _references(raw: RawAd, employer: str) -> tuple[int, ...]:
     return tuple(sorted(found))
 
 
-def _marks(raw: RawAd, reading: Reading, lowered: str) -> list[tuple[str, str | None]]:
-    """Sources fill their fields in different ways, so a field counts only between ads of one source."""
-    languages = {m.id for m in reading.skills.mentions if m.kind == "language" and m.required}
-    years = reading.facts.min_years
+def _skills(reading: Reading) -> bytes:
+    ids = {mention.id for mention in reading.skills.mentions if mention.kind != "soft"}
+    return array("H", sorted({crc32(skill.encode()) & 0xFFFF for skill in ids})).tobytes()
+
+
+def _marks(raw: RawAd, reading: Reading, lowered: str, local: set[str]) -> list[tuple[str, str | None]]:
+    """Sources fill their fields and cut texts in different ways, so some marks count only within one source."""
+    required = {m.name for m in reading.skills.mentions if m.kind == "language" and m.required}
+    languages = " ".join(sorted(required - {"English"}))  # which many ads take for granted
+    team = _TEAM.search(reading.document.text)
     return [
-        ("languages", " ".join(sorted(languages))),
+        ("languages", languages),
         ("shift", _shifts(lowered)),
-        ("years", None if years is None else str(years)),
+        ("team", team and _without(team[1], local)),
+        (f"languages {raw.source}", languages or "none"),
         (f"employment {raw.source}", reading.facts.employment),
+        (f"department {raw.source}", _without(raw.department or "", local)),
     ]
+
+
+def _without(name: str, local: set[str]) -> str:
+    """A team or department named after the ad's own place is the same one in each place."""
+    found = words(name[:MAX_NAME])
+    return "".join(found) if local.isdisjoint(set(found) - {"and", "of", "the"}) else ""
 
 
 def _shifts(lowered: str) -> str:
@@ -93,8 +118,16 @@ def local_words(raw: RawAd, reading: Reading) -> set[str]:
     """Words that a title may hold without naming another job: the ad's own places and employer."""
     names = [raw.company, raw.location, *raw.secondary_locations[:MAX_PLACES]]
     for place in reading.places.places[:MAX_PLACES]:
-        names += [place.city, place.region, place.region_id, place.country]
+        names += [place.city, place.region, place.region_id, _country_names(place.country)]
     return set(words(" ".join(filter(None, names))))
+
+
+@cache
+def _country_names(code: str) -> str:
+    import pycountry
+
+    country = pycountry.countries.get(alpha_2=code)
+    return " ".join([code, *(getattr(country, field, "") for field in ("name", "common_name", "alpha_3"))])
 
 
 def _hash(*parts: object) -> int:
