@@ -8,8 +8,8 @@ _OPENERS = frozenset(
     Be Benefits Collaborate Communicate Company Compensation Competitive Conduct Contribute Coordinate Create Deep Define
     Deliver Demonstrated Dental Description Develop Duties Education Employment Ensure Essential Establish Evaluate
     Excellent Exceptional Execute Experience Experienced Expertise Exposure Familiar Familiarity Flexible Fluency Fluent
-    Good Great Hands Have Help How Identify If Implement Job Join Key Knowledge Location Maintain Manage Masters Minimum
-    Must Nice Our Oversee Overview Paid Participate Partner Perform Please Position Preferred Prepare Previous Prior
+    Good Great Hands Have Help How Identify If Implement Job Join Key Knowledge Location Logistics Maintain Manage Masters Minimum
+    Must Nice Our Oversee Overview Paid Participate Partner Pay Perform Please Position Preferred Prepare Previous Prior
     Proficiency Proficient Proven Provide Qualifications Required Requirements Responsibilities Responsible Review Role
     Salary Schedule Skills Solid Some Strong Summary Support The This Understanding We What Who Why Willingness Working
     You Your""".split()
@@ -24,6 +24,7 @@ _CAPITAL = r"[A-ZÀ-ÖØ-Þ]"
 _SMALL = r"[a-zß-öø-ÿ]"
 _DAMAGE = re.compile(rf"[.:!?](?<=[a-z)]{{2}}.){_CAPITAL}(?:{_SMALL}+|) (?<!\.Net )(?<!\.Js )")
 _SEAM = re.compile(rf"{_CAPITAL}(?:(?<=[a-zß-öø-ÿ0-9.:!?)%+#;].)|(?<=[A-Z]{{2}}.)(?=[a-z]{{2}}))")
+_YEARS = re.compile(r"[0-9](?<=[A-Za-z).][0-9])(?<![0-9]\.[0-9])[0-9]?(?:\+|[-–][0-9]{1,2}\+?) [Yy]ears")
 _WORD = re.compile(rf"{_CAPITAL}(?:{_SMALL}+|[A-Z]*)")
 _LAST_WORD = re.compile(rf"(?:{_CAPITAL}?{_SMALL}+|[A-Z]+)$")
 _TOKEN_REACH = 40
@@ -32,6 +33,8 @@ _LONG_LINE = 400
 
 def restore_breaks(text: str) -> str:
     breaks = [seam.start() for seam in _SEAM.finditer(text) if _is_lost_break(text, seam.start())]
+    if " years" in text or " Years" in text:
+        breaks = sorted(breaks + [seam.start() for seam in _YEARS.finditer(text)])
     if not breaks or not _shows_damage(text, breaks):
         return text
     return "\n".join(text[start:end] for start, end in zip([0, *breaks], [*breaks, len(text)], strict=True))
@@ -57,6 +60,8 @@ def _is_lost_break(text: str, at: int) -> bool:
     if not token or "://" in token or "@" in token or "www." in token or "\x05" in token:
         return opens and len(word) > 2 and text[at + len(word) : at + len(word) + 1] in (" ", ":")
     last = token[-1]
+    if last == "." and token[-2:-1].isdigit():
+        return opens or (len(word) > 3 and word.istitle() and len(token) > 3)
     if last == ".":
         return opens or (
             token[-3:-1].islower() and token[-3:-2] != "." and word.upper() not in ("NET", "JS", "AI", "IO")

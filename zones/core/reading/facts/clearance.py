@@ -12,12 +12,14 @@ _CLEARANCE = Pattern(
 )
 _NOT_NEEDED = Pattern(
     r"\bno (?:\w+ ){0,2}clearance|(?:not|n't) (?:require|need)\w* (?:\w+ ){0,4}clearance|clearance (?:\w+ )?not (?:required|needed|necessary)"
-    r"|clearance[\w ]{0,20}[:?] ?(?:none|no\b|n/a|not )"
+    r"|clearance[\w /]{0,30}[:?] ?(?:none|no\b|n/a|not )"
 )
+_LABEL = Pattern(r"(?:security )?clearance(?: (?:level|type|status|requirements?)| [\w /]{1,30}:|:)?|security clearance required:")
+_OTHER_KIND = Pattern(r"arrest|conviction|airport|airline|fingerprint|child abuse")
 _TO_OBTAIN = Pattern(r"(?:ability|able|eligib\w+|willing\w*) (?:\w+ ){0,3}(?:obtain|for|get|gain|undergo)|must")
 _OPTIONAL = Pattern(
     r"prefer|a plus|nice.to.have|bonus|desir|an asset|advantage|beneficial|helpful|not required|\bmay (?:\w+ )?(?:require|be|need)"
-    r"|(?:some|certain) (?:\w+ )?(?:roles|positions)|if (?:required|applicable)|polygraph protection"
+    r"|(?:some|certain) (?:\w+ )?(?:roles|positions)|if (?:required|applicable)|יתרון"
 )
 
 
@@ -28,10 +30,11 @@ def read_clearance(text: Text) -> Found[bool] | None:
         sentence = text.lower[start:end]
         if (word := _CLEARANCE.re.search(sentence)) is None:
             continue
-        if len(sentence) < 35 and start >= text.title_end and sentence.rstrip(":").endswith(("clearance", "required", "level")):
-            if sentence.endswith(":") or sentence in ("clearance", "security clearance"):
-                end = text.sentence(min(end + 1, len(text.lower)))[1]  # a label, with its value on the next line
-                sentence = text.lower[start:end].replace(":", "").replace("\n", ": ")
+        if _OTHER_KIND.re.search(sentence):
+            continue
+        if start >= text.title_end and _LABEL.re.fullmatch(sentence):
+            end = text.sentence(min(end + 1, len(text.lower)))[1]  # its value is on the next line
+            sentence = text.lower[start:end].replace(":", "").replace("\n", ": ")
         if _NOT_NEEDED.re.search(sentence) and not _TO_OBTAIN.re.search(sentence):
             denial = denial or text.found(False, start, end, start + word.start())
         elif _is_needed(sentence, text.heading(start)):

@@ -1,7 +1,6 @@
 """The kind of employment: full or part time, contract, temporary, internship or volunteer."""
 
 from functools import lru_cache
-from typing import get_args
 
 from seam.messages.vocabulary import Employment
 from zones.core.reading.facts.scan import MAX_TITLE, Cues, Found, Pattern, Text, fold
@@ -45,7 +44,6 @@ _ABOUT_OTHERS = Pattern(
 _ENGLISH_TERM = Pattern(r"full|part|temporary|fixed|seasonal|contract|freelance|volunteer|intern|student|stage|casual|temp\b|b2b")
 # When several are named, the one that says most: a full-time internship is an internship.
 _PRECEDENCE: tuple[Employment, ...] = ("internship", "volunteer", "contract", "temporary", "full_time", "part_time")
-assert set(_PRECEDENCE) == set(get_args(Employment))
 
 
 def read_employment(raw: RawAd, text: Text) -> Found[Employment] | None:

@@ -6,7 +6,7 @@ CUES = Cues("sponsor|visa|visum|immigration|h-1b|h1b|work permit|patrocin|parrai
 
 _SPONSOR = Pattern(
     r"sponsor|patrocin|parrain|(?:visas?|visum|immigration|work permits?)(?:(?:,| and| &| or|/| und) ?\w+)?(?: \w+)?[ -]?"
-    r"(?:support|assistance|help|unterstützung|costs|fees)"
+    r"(?:support|assistance|help|unterstützung|costs|fees)\b"
     r"|(?:support|help|assist|unterstütz)\w* (?:\w+,? ){0,5}(?:visa|visum|work permit)"
 )
 _IMMIGRATION = Pattern(
@@ -16,7 +16,7 @@ _IMMIGRATION = Pattern(
 )
 # With no word of visas, only these set phrases are about them.
 _SET_PHRASE = Pattern(
-    r"sponsorships?(?: for this \w+)?:? (?:is |will |are )?(?:not |un|currently |be )*(?:available|offered|provided|possible|yes|no\b)"
+    r"sponsorships?(?: for this \w+)?:? (?:is |will |are )?(?:not |un|currently |be )*(?:available|offered|provided|possible|accepted|yes|no\b)"
     r"|\b(?:no|without|requir\w+|need(?:ing| for)?|eligible for|(?:offer|provide|support)(?:ing)?) (?:\w+ )?sponsorship"
     r"(?= ?$|[.,;)!]| (?:at this|for th|now|is|available|in the|of any|to work))"
     r"|(?:to|not|can|will|cannot) sponsor(?= ?$|[.,;)!]| (?:at this|for th|candidat|applicant|individuals|international))"
@@ -65,7 +65,7 @@ def _stance(sentence: str, start: int, end: int) -> bool | None:
         return None
     if _DUTY.re.search(sentence) and not sentence.startswith(("support with", "support for")):
         return None
-    clause = sentence[:start].rpartition(" but ")[2].rpartition(";")[2][-130:]
+    clause = sentence[:start].rpartition(" but ")[2].rpartition(";")[2][-220:]
     if _REFUSAL.re.search(clause) or _REFUSAL_AFTER.re.search(sentence[end : end + 130].partition(" but ")[0]):
         return None if _HEDGE.re.search(sentence) else False
     if "sponsor" not in sentence and "mastercard" in sentence:

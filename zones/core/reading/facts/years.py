@@ -25,7 +25,7 @@ _SPELLED = {
 }  # fmt: skip
 _COUNT = rf"[0-9]{{1,2}}(?:[.,][0-9])?|{'|'.join(_SPELLED)}"
 _SPAN = Pattern(
-    rf"(?<![a-z0-9.,$£€])(?P<low>{_COUNT})(?: ?\([0-9]{{1,2}}\+?\)|\))?\+?"
+    rf"(?:(?<![a-z0-9$£€])(?<![0-9][.,])|(?<=[a-z])(?=[0-9]{{1,2}}[+-]))(?P<low>{_COUNT})(?: ?\([0-9]{{1,2}}\+?\)|\))?\+?"
     rf"(?: ?(?:[-–—‑~〜/]|to|or|bis|à|a|tot|do|ou|-to-) ?\(?(?:{_COUNT})(?: ?\([0-9]{{1,2}}\+?\)|\))?)?"
     r" ?(?P<more>\+|-?plus|or more|and more|ou plus|o más|ou mais)?[ -]?(?:(?:full|additional|total|consecutive) )?"
     r"(?:(?P<months>months?\b)|(?:years?|yrs?|yoe|jahren?|jährige|ans?|années?|años?|anos?|ann[io]|jaar|jaren|lata?|rok[uy]?|letni\w*"
@@ -37,11 +37,14 @@ _EXPERIENCE = Pattern(
 )
 _AT_WORK = Pattern(r"'?s?'? ?(?:\+ )?(?:of|in|as|at|with|on|post|pqe|minimum|relevant|professional|hands|\w+ing)\b")
 _AT_LEAST = Pattern(r"(?:at least|minimum(?: of)?|min\.?|you have|you've spent|you bring|requires?|must have) ?$")
+_MARKED = Pattern(r" ?\(?(?:required|preferred|minimum|ומעלה|לפחות)")
+_ABOUT_TIME = Pattern(r"commit|resid|live|valid|licen[sc]e|stay|remain|must be|be at least|\bage|last|contract")
 _NOT_AFTER = Pattern(
-    r"[' -]{0,2}(?:old|of age|or older|and older|ago|running|in a row|in business|of (?:service|employment|operation|history|growth|"
-    r"residen|college|high school|undergrad|school|stud|university|runway|innovation|excellence|hire|graduat|coursework)"
+    r"[' -]{0,2}(?:old|of age|or older|and older|ago|running(?! \w)|in a row|in business(?! \w)"
+    r"|of (?:service|employment|operation|history|growth|residenc[ey]|college|high school|undergraduate|school(?:ing)?"
+    r"|stud(?:y|ies)|university|runway|innovation|excellence|hire|graduation|coursework)\b(?!.{0,70}experience)"
     r"|(?:\w+ )?(?:degree|college|university|diploma|program|contract|term|fixed|vest|cliff|warranty|anniversary|plan|roadmap"
-    r"|vision|commitment|apprenticeship|sabbatical|bachelor)(?:s|me|ing|'s)?\b(?! (?:manag|exp|neg|admin))|alt\b|de edad|d'existence|oud\b|from now"
+    r"|vision|commitment|apprenticeship|sabbatical|bachelor)(?:s|me|ing|'s)?\b(?! (?:manag|exp|neg|admin|and|or [a-z]+ manag))|alt\b|de edad|d'existence|oud\b|from now"
     r"|(?:of )?(?:\w+ )?(?:combined|collective))"
 )
 _NOT_BEFORE = Pattern(
@@ -125,6 +128,10 @@ def _is_experience(span: re.Match[str], sentence: str, text: Text, start: int) -
     if span["low"] == "a" or span["months"]:
         return False
     opens = len(before) < 4
+    if ("+" in span[0] and (opens or before.endswith("("))) or _MARKED.re.match(sentence, span.end()):
+        return True
+    if before.endswith("at least ") and not _ABOUT_TIME.re.search(before):
+        return True
     if _AT_WORK.re.match(sentence, span.end()):
         return opens or "+" in span[0] or bool(_AT_LEAST.re.search(before[-20:]))
     above = next(text.above(start, 1), None)

@@ -1,6 +1,5 @@
 """Pay, from an ad's salary fields or else its text."""
 
-import math
 from collections.abc import Sequence
 
 from seam.messages.document import Document
@@ -16,22 +15,28 @@ _LARGEST = 1e13
 
 def read_pay(raw: RawAd, text: Text, places: Sequence[Place]) -> Found[Pay] | None:
     """The first believable statement: in the salary fields, the salary text or the description, in that order."""
-    fields = _from_fields(raw, places)
-    if fields and fields.value.yearly_max and raw.salary_currency and raw.salary_period:
-        return fields
+    statements = [fields] if (fields := _from_fields(raw, places)) else []
     summary = Text(Document(" ".join((raw.salary_text or "")[:MAX_TITLE].split())))
-    statements = [fields] if fields else []
     if offer := best(list(offers(summary, places, is_pay_field=True)), summary, places):
         statements.append(Found(offer.pay, "salary_text", summary.document.text))
-    if offer := best(list(offers(text, places)), text, places):
+    in_text = list(offers(text, places))
+    if offer := best(in_text, text, places):
         statements.append(_quoted(offer, text))
     first = next((found for found in statements if found.value.yearly_max), next(iter(statements), None))
-    if first is None or (first is fields and raw.salary_currency):
-        return first
-    # The same figures further on may name the dollar that a bare "$" or a field left open.
-    if offer and offer.figure.sign not in (None, "$") and offer.pay.yearly_max and offer.pay.max == first.value.max:
-        return _quoted(offer, text) if offer.pay.currency != first.value.currency else first
-    return first
+    fuller = next((offer for offer in in_text if first and _says_more(offer, first.value)), None)
+    return _quoted(fuller, text) if fuller else first
+
+
+def _says_more(offer: Offer, pay: Pay) -> bool:
+    """Whether the text has the same pay with what a field lost: its last digits, or which dollar it is."""
+    told = offer.pay
+    step = 1000 if pay.max >= 10_000 else 1
+    ends = ((pay.min, told.min), (pay.max, told.max))
+    if told.period != pay.period or not all(a == b or (a % step == 0 and abs(a - b) < step) for a, b in ends):
+        return False
+    if told.currency != pay.currency:
+        return len(SIGNS.get(offer.figure.sign or "", ())) == 1
+    return told != pay
 
 
 def _quoted(offer: Offer, text: Text) -> Found[Pay]:
@@ -41,7 +46,7 @@ def _quoted(offer: Offer, text: Text) -> Found[Pay]:
 
 def _from_fields(raw: RawAd, places: Sequence[Place]) -> Found[Pay] | None:
     amounts = [amount for amount in (raw.salary_min, raw.salary_max) if amount and 0 < amount < _LARGEST]
-    if not amounts or not all(map(math.isfinite, amounts)):
+    if not amounts:
         return None
     low, high = round(min(amounts), 2), round(max(amounts), 2)
     sign = (raw.salary_currency or "").strip().lower()[:20]

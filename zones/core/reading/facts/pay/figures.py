@@ -39,15 +39,17 @@ _AMOUNT = Pattern(
 )
 _SIGN_BEFORE = Pattern(rf"(?:(?<![a-zà-ž])|(?=[$€£]))({_SIGN})[$€£~]? ?$")
 _TO = Pattern(
-    r"[a-z]{0,2}?[ )]{0,2}(?:\(?min(?:imum)?\.?\)? ?)?(?P<link>[-–—−‑‒―~〜～]{1,2}|(?:and |- )?up to|to|through|and(?: -)?|bis(?: zu)?|und|à|au?|et|y|e"
+    r"(?: ote| base| \[[^\]\n]{1,100}\]| \([^)\n0-9]{1,60}\))?"
+    r"[a-z]{0,2}?\.?[ )\n]{0,2}(?:\(?min(?:imum)?\.?\)? ?)?(?P<link>[-–—−‑‒―~〜～]{1,2}|(?:and |- )?up to|to|through|and(?: -)?|bis(?: zu)?|und|à|au?|et|y|e"
     r"|hasta|até|tot|en|t/m|/|(?<= )(?=[$€£])|do|till?|og|och|až|до|至|到|から|עד"
-    r"|[-,/|;\n] ?max(?:imum)?\.?(?: salary| pay| rate)?:?|max(?:imum)?:?)"
-    r" ?(?:(?:a |een |un )?max(?:imum|imaal|imal)?\.? (?:of |van |de )?)?"
+    r"|[^0-9$€£]{0,30}?\b(?:max(?:imum)?|upper)\b[^0-9$€£]{0,20}?)"
+    r"[ \n]?(?:(?:a |een |un )?max(?:imum|imaal|imal)?\.? (?:of |van |de )?)?"
     rf"(?:(?P<sign>{_SIGN})[$€£]? ?)?(?=[0-9])"
 )
 _CODE_AFTER = Pattern(r"[a-z]{0,6}[ ,]{0,2}\(?(?:in )?(usd|cad|aud|nzd|sgd|mxn|hkd)\b")
+_THOUSANDTHS = re.compile(r"[0-9]{2}\.[0-9]{2}[1-9]")
 _WEAK_LINKS = frozenset(["and", "und", "et", "y", "e", "en", "og", "och"])
-_BETWEEN = re.compile(r"(?:between|zwischen|entre|tussen|tra|fra|mell[oa][mn]|from|range|minim\w+)\b")
+_BETWEEN = re.compile(r"(?:between|zwischen|entre|tussen|tra|fra|mell[oa][mn]|from|range|min\w*)\b")
 
 
 class Figure(NamedTuple):
@@ -63,7 +65,8 @@ class Figure(NamedTuple):
 def parse_number(digits: str, *, multiplied: bool = False) -> float:
     """A last separator before three digits groups thousands; before any other count it starts the fraction."""
     *groups, last = re.split(r"[.,]", digits.replace(" ", "").replace("'", ""))
-    if groups and (len(last) != 3 or groups == ["0"] or (multiplied and len(groups) == 1 and "." in digits)):
+    mixed = "." in digits and "," in digits
+    if groups and (len(last) != 3 or mixed or groups == ["0"] or (multiplied and len(groups) == 1 and "." in digits)):
         return float("".join(groups) + "." + last)
     return float("".join(groups) + last)
 
@@ -100,7 +103,7 @@ def _figure(text: str, at: int, floor: int, local: list[str]) -> Figure | None:
         return None
     period = PERIOD_AFTER.re.match(text, first.end())
     link = _TO.re.match(text, first.end()) or (period and _TO.re.match(text, period.end()))
-    if link and (link["link"] not in _WEAK_LINKS or _BETWEEN.search(text, max(0, at - 50), at)):
+    if link and (not _is_weak(link["link"]) or _BETWEEN.search(text, max(0, at - 50), at)):
         second = _AMOUNT.re.match(text, link.end())
         if second and not text.startswith("%", second.end()) and _is_range(first, second, link, signs):
             last = second
@@ -113,16 +116,24 @@ def _figure(text: str, at: int, floor: int, local: list[str]) -> Figure | None:
         signs.append("rs")
     low, high = _bounds(first, last) or (0, 0)
     sign = min(filter(None, signs), key=lambda sign: len(SIGNS[sign]), default=None)
+    if sign == "$" and local[:1] == ["USD"] and _THOUSANDTHS.fullmatch(last["number"]) and high == int(high) > 1000:
+        low, high = low / 1000 if low > 1000 else low, high / 1000  # public employers' hourly rates: "$28.591"
     start = before.start() if before and signs[0] else at
     stated = "year" if last["times"] == "lpa" else period_of(period)
     return Figure(start, end, low, high, sign, stated, _times(last) > 1) if high else None
+
+
+def _is_weak(link: str) -> bool:
+    """Links that join a range only after a word such as "between" or "minimum"."""
+    return link in _WEAK_LINKS or "max" in link or "upper" in link
 
 
 def _is_range(first: re.Match[str], second: re.Match[str], link: re.Match[str], signs: list[str | None]) -> bool:
     bounds = _bounds(first, second)
     if bounds and link["link"] in ("", "/"):  # "$31 $41", but not "£80,000 / €95,000"
         return link["sign"] is not None and link["sign"] == signs[0] and bounds[1] < 1.8 * bounds[0]
-    return bounds is not None
+    both_signed = any(signs) and (link["sign"] or second["sign"])
+    return bounds is not None and (bool(both_signed) or bounds[1] < 25 * bounds[0])  # not "Band 8 - $90,000"
 
 
 def _bounds(first: re.Match[str], second: re.Match[str]) -> tuple[float, float] | None:

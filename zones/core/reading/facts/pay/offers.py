@@ -17,6 +17,7 @@ from zones.core.reading.facts.pay.figures import Figure, figures
 from zones.core.reading.facts.scan import Text
 
 _LIST_REACH = 250  # characters between the ranges of one list
+_LEAST_UNLABELLED_HOURLY = 7  # less is a premium for nights or weekends
 _MONEY_SHAPED = re.compile(r"[0-9](?:[., '][0-9]{3}|[.,][0-9]{2}|[0-9]{2}00)\b")
 _LEADS_IN = re.compile(r"(?::|\b(?:is|of|from|between|von|de|van|range|salary|pay|rate)|[-–])\s?$")
 _BRACKETS = re.compile(r"\([^()]*\)")
@@ -75,13 +76,15 @@ def _judge(
         sign = named[1]
     period = figure.period or _period_before(lead, figure, sign, places) or _period_before(context, figure, sign, places)
     currency = currency_for(sign, places, figure.high, period)
+    if figure.period and not is_plausible(figure.low, figure.high, currency, figure.period):
+        period = _period_before(lead, figure, sign, places) or period  # "an hourly rate of $26 (annualized to …)"
     period = period or evident_period(figure.low, figure.high, currency, places)
     strength = _strength(figure, label, inherited, lead, tail) + 4 * is_pay_field
     believable = period is not None and is_plausible(figure.low, figure.high, currency, period)
     # A figure that fits no period is pay only when the ad says so in as many words.
     if not believable and not is_pay_field:
         said = label == "pay" and figure.sign and len(lead) < 60 and _LEADS_IN.search(lead) and figure.high < 1e6
-        if not said or strength < 5:
+        if not (said or (inherited == "pay" and figure.sign and not lead and figure.low < figure.high)) or strength < 5:
             return None
     if strength < 4:
         return None
@@ -97,11 +100,13 @@ def _own_label(text: Text, figure: Figure, lead: str, tail: str) -> str | None:
         # "Base pay: $25/hour Quarterly bonus": a new line whose break was lost.
         is_firm = figure.low < figure.high or figure.period == "hour" or words.TIED.search(lead[-24:])
         after = None if before in ("pay", "total") and is_firm else after
+    if after == "other" and before == "pay" and "+" in text.lower[figure.end - 1 : figure.end + 2]:
+        after = None  # "salary of $90,000+ equity"
     if after == "pay" and before == "total" and "base" not in tail[:20]:
         return "total"
     if not after and before != "total" and words.GROSS.search(text.lower, figure.start, figure.end):
         return "pay"
-    return after or before or ("pay" if words.ON_TOP.match(tail) else None)
+    return after or before or ("pay" if words.ON_TOP.match(tail) or words.STARTING.search(lead[-16:]) else None)
 
 
 def _label_before(lead: str, figure: Figure) -> str | None:
@@ -161,12 +166,14 @@ def _strength(figure: Figure, label: str | None, inherited: str | None, lead: st
     if not figure.sign:
         near = _LEADS_IN.search(lead[-12:]) or not lead or figure.period
         return 4 + is_range if near and (label or (inherited in ("pay", "total") and alone and is_range)) else 0
-    strength = 1 + is_range + (1 + (is_range or figure.period == "hour") if figure.period else 0) + alone
+    hourly = figure.period == "hour" and figure.high >= _LEAST_UNLABELLED_HOURLY
+    strength = 1 + is_range + alone + bool(figure.period) + (2 if hourly else is_range and bool(figure.period))
     if label:
         return strength + 3
     if inherited == "other":
         return strength - 2
-    return strength + (2 if inherited and (alone or is_range) else 0) + (is_range and not lead and len(tail) < 40)
+    set_apart = is_range and alone and (not lead.strip(", ") or lead.endswith(": ")) and (len(tail) < 40 or figure.high % 1)
+    return strength + (2 if inherited and (alone or is_range) else 0) + bool(set_apart)
 
 
 def best(found: list[Offer], text: Text, places: Sequence[Place]) -> Offer | None:

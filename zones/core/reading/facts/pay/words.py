@@ -52,13 +52,13 @@ PERIOD_BEFORE = Pattern(rf"(?:(?<![a-z])|(?=/))(?:{_period_pattern(short_nouns=F
 GROSS = re.compile(r"gross|brut|lord[io]|l[ií]quid|nett?o|base|salary")
 OTHER_UNIT = Pattern(
     r" ?(?:/ ?|per |a |each |for (?:each|every) )(?:\w+ )?(?:visit|mile|km|session|class|shift|word|sale|lead|deal|case|load|stop"
-    r"|lesson|course|credit|project|article|game|night|event|person|child|quarter|semester|referral|unit|trip|meal|job|task)"
+    r"|lesson|course|credit|project|article|game|night|event|person|child|quarter|semester|referral|unit|trip|meal|job|task|weekend)"
     r"| ?(?:bi-?weekly|semi-?monthly|fortnight|(?:per|a|/) ?fortnight|every (?:two|2|other) week)"
 )
 
 _PAY = (
     r"salar|pay\b|pays\b|paying|payrate|payment(?= ?:| \$)|compensat|comp\b|wages?\b|remunera|rémunéra|rate\b|rates\b|base\b|basic\b|earn|income"
-    r"|(?:hiring|starting|target|annual|posted|cash|national|total) range|range for th|hourly|ctc\b|package\b|pro.rata|stipendio"
+    r"|(?:hiring|starting|target|annual|posted|cash|national|total|market|posting) range|range for th|hourly|ctc\b|package\b|pro.rata|stipendio"
     r"|\w{0,20}gehalt|\w{0,14}vergütung|\w{0,14}lohn|\w{0,14}entgelt|verdien|bezahlung|stundensatz|tagessatz|salaire|taux|tjm\b"
     r"|fourchette|gratification|sueldo|salário|retribu|renta\b|bolsa\b|ral\b|compenso|\w{0,12}salaris|\w{0,8}loon\b|\w{0,8}tarief"
     r"|\w{0,8}vergoeding(?<=stagevergoeding)|schaal|inschaling|wynagrodz|stawka|zarob|widełki|\w{0,8}l[öø]nn?\b|palkka|mzd[ay]|plat\b"
@@ -89,6 +89,7 @@ LABEL_AFTER = Pattern(
 # A verb or preposition that ties a figure to the pay named earlier, past any mention of equity or bonuses.
 TIED = re.compile(r"(?:\b(?:is|are|be|between|ranges?(?: from| of)?)|[:)]) ?(?:from |between )?$")
 ON_TOP = re.compile(r"\+? ?(?:\+|plus|and|with|&) (?:\w+ ){0,2}(?:equity|bonus|benefits|commission|super|stock|options|tips)")
+STARTING = re.compile(r"start(?:s|ing) (?:at|from) $")
 ADDED = re.compile(r"(?:\+|\bplus|\badditional|\bextra|\bzzgl\.?) ?(?:an? )?(?:up to )?$")
 
 
