@@ -1,5 +1,3 @@
-from importlib.util import find_spec
-
 from django.apps import AppConfig
 
 
@@ -8,8 +6,6 @@ class ProjectConfig(AppConfig):
 
     def ready(self) -> None:
         import config.celery  # noqa: F401 (so that `task.delay()` finds our broker in every process)
+        from config.wiring import wire
 
-        if find_spec("config.wiring"):
-            from config.wiring import wire
-
-            wire()
+        wire()

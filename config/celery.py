@@ -1,20 +1,38 @@
 """Celery only wakes workers: due work is rows in Postgres, so a lost or repeated message does no harm."""
 
-from datetime import UTC, datetime
+from functools import cached_property
+from threading import Lock
 from typing import Any
 
 from celery import Celery, Task
 from celery.signals import setup_logging
-from django.conf import settings
 
 from config.zoning import in_zone, zone_of
+
+
+def woken_key(task_name: str) -> str:
+    """Set in Redis while a wake-up from the scheduler waits for a worker."""
+    return f"woken:{task_name}"
 
 
 class ZoneTask(Task):
     every: float | None = None  # seconds; set by `@shared_task(every=…)`
 
+    @cached_property
+    def _running(self) -> Lock:
+        return Lock()
+
+    def before_start(self, *args: Any) -> None:
+        from config.connections import redis_client
+
+        if not self.request.is_eager:
+            redis_client().delete(woken_key(self.name))
+
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        with in_zone(zone_of(self.__module__)):
+        # A long run must not fill its worker's other threads with copies of itself; its next turn comes anyway.
+        if self.every and self._running.locked():
+            return None
+        with self._running, in_zone(zone_of(self.__module__)):
             return super().__call__(*args, **kwargs)
 
 
@@ -36,13 +54,3 @@ app.autodiscover_tasks()
 @setup_logging.connect
 def keep_djangos_logging(**_: object) -> None:
     """Celery replaces the log handlers unless this signal has a receiver."""
-
-
-def schedule() -> dict[str, dict[str, Any]]:
-    """Each periodic task runs at start, then at its pace. A wake-up that waited a whole period is dropped."""
-    long_ago = datetime(2000, 1, 1, tzinfo=UTC)
-    return {
-        name: {"task": name, "schedule": task.every, "last_run_at": long_ago, "options": {"expires": task.every}}
-        for name, task in app.tasks.items()
-        if getattr(task, "every", None) and not (settings.DEMO and getattr(task, "queue", None) == "capture")
-    }

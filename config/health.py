@@ -1,14 +1,12 @@
 """`/healthz`: whether this process reaches each store."""
 
-from functools import cache
-
 import redis
-from django.conf import settings
 from django.db import Error, connections
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from config.connections import redis_client
 from config.stores import ZONE_OF_ALIAS
 
 
@@ -32,13 +30,8 @@ def _database_answers(alias: str) -> bool:
     return True
 
 
-@cache
-def _redis(url: str) -> redis.Redis:
-    return redis.Redis.from_url(url, socket_timeout=2, socket_connect_timeout=2)
-
-
 def _redis_answers() -> bool:
     try:
-        return bool(_redis(settings.REDIS_URL).ping())
+        return bool(redis_client().ping())
     except redis.RedisError:
         return False
