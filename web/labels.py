@@ -1,5 +1,6 @@
 """Facts in the words that a job seeker would use."""
 
+from collections.abc import Collection
 from datetime import date
 from functools import cache
 
@@ -54,13 +55,13 @@ def place_label(place: Place) -> str:
     return f"{place.region}, {country}" if place.region else country
 
 
-def remote_label(role: RoleCard, most: int) -> str:
+def remote_names(role: RoleCard, first: Collection[str] = ()) -> list[str]:
     """Where a remote role may be done from."""
     if ANYWHERE in role.remote_from:
-        return "anywhere"
+        return ["anywhere"]
+    codes = sorted(role.remote_from, key=lambda code: code not in first)
     regions = {place.region_id: place.region for place in role.places}
-    names = [regions.get(code) or value_label("country", code, code.replace(".", "-")) for code in role.remote_from]
-    return some_of(names, most, ", ")
+    return [regions.get(code) or value_label("country", code, code.replace(".", "-")) for code in codes]
 
 
 def some_of(names: list[str], most: int, separator: str) -> str:

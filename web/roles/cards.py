@@ -1,9 +1,11 @@
 """A role as one row of a list. Everything is worked out here, so that the template only places texts."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from html import escape
+from itertools import accumulate
 
 from django.utils import timezone
 from django.utils.safestring import SafeString
@@ -14,7 +16,7 @@ from seam.messages.vocabulary import Place
 from web import labels
 from web.links import Links
 
-SKILLS_SHOWN = 7
+SKILL_LINE = 84  # in characters, with each chip's padding counted as three
 PLACES_SHOWN = 2
 _CHIP = '<li class="chip">{}</li>'
 _HAVE = '<li class="chip have">{}<span class="visually-hidden"> (you have it)</span></li>'
@@ -35,7 +37,7 @@ class Card:
 
     @property
     def skill_chips(self) -> SafeString:
-        # Seven turns of a template's loop would take longer than the rest of the card.
+        # A template's loop over these would take longer than the rest of the card.
         chips = [(_HAVE if have else _CHIP).format(escape(name)) for name, have in self.skills]
         if self.more_skills:
             chips.append(f'<li class="chip rest">{self.more_skills}</li>')
@@ -57,16 +59,17 @@ def _card(role: RoleCard, links: Links, wanted: set[str], today: date) -> Card:
     have = set(role.match.have) if role.match else set()
     skills = [(skill.name, skill.name in have) for skill in role.skills]
     skills.sort(key=lambda skill: not skill[1])
-    hidden = len(skills) - SKILLS_SHOWN
+    shown = max(1, bisect_right(list(accumulate(len(name) + 3 for name, _ in skills)), SKILL_LINE))
+    hidden = len(skills) - shown
     return Card(
         role=role,
         url=links.roles + role.id,
         places=_places(role.places, wanted),
-        workplace=_workplace(role),
+        workplace=_workplace(role, wanted),
         pay=labels.pay_label(role.pay) if role.pay else "",
         age=labels.age_label(role.posted, today),
         facts=" · ".join(_facts(role)),
-        skills=skills[:SKILLS_SHOWN],
+        skills=skills[:shown],
         more_skills=f"+{hidden}" if hidden > 0 else "",
         match=f"{role.match.percent}%" if role.match and role.match.percent is not None else "",
     )
@@ -77,9 +80,9 @@ def _places(places: tuple[Place, ...], wanted: set[str]) -> str:
     return labels.some_of(list(dict.fromkeys(map(labels.place_label, ordered))), PLACES_SHOWN, "; ")
 
 
-def _workplace(role: RoleCard) -> str:
+def _workplace(role: RoleCard, wanted: set[str]) -> str:
     if role.workplace == "remote" and not set(role.remote_from) <= {place.country for place in role.places}:
-        return f"Remote from {labels.remote_label(role, PLACES_SHOWN)}"
+        return f"Remote from {labels.some_of(labels.remote_names(role, wanted), PLACES_SHOWN, ', ')}"
     return labels.value_label("workplace", role.workplace) if role.workplace else ""
 
 

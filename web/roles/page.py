@@ -21,6 +21,7 @@ from web.search.params import address
 from web.views import ProductView
 
 MAX_ID_LENGTH = 64
+NAMES_SHOWN = 4
 EVENTS = {
     "first_seen": "First seen",
     "closed": "Closed",
@@ -36,6 +37,7 @@ class Fact:
     value: str
     note: str
     evidence: list[tuple[str, str]]  # the words, and where the ad has them
+    rest: str = ""  # of a long list
 
 
 def checked_id(role_id: str) -> str:
@@ -123,16 +125,20 @@ def _facts(detail: RoleDetail) -> Iterator[Fact]:
     def stated(field: str, name: str, value: str | None, note: str = "") -> Fact:
         return Fact(name, value or "", note, evidence[field])
 
+    def listed(field: str, name: str, names: list[str]) -> Fact:
+        rest = "; ".join(sorted(names[NAMES_SHOWN:]))
+        return Fact(name, labels.some_of(names, NAMES_SHOWN, "; "), "", evidence[field], rest)
+
     def chosen(field: str, name: str) -> Fact:
         value = getattr(role, field)
         value = {True: "yes", False: "no"}.get(value, value)
         return stated(field, name, value and labels.value_label(field, value))
 
     yield stated("pay", "Pay", role.pay and labels.pay_label(role.pay), _yearly_note(role.pay))
-    yield stated("places", "Location", "; ".join(dict.fromkeys(map(labels.place_label, role.places))))
+    yield listed("places", "Location", list(dict.fromkeys(map(labels.place_label, role.places))))
     yield chosen("workplace", "Workplace")
     if role.remote_from:
-        yield stated("remote_from", "Remote from", labels.remote_label(role, len(role.remote_from)))
+        yield listed("remote_from", "Remote from", labels.remote_names(role))
     yield chosen("seniority", "Level")
     yield stated("min_years", "Experience", None if role.min_years is None else labels.years_label(role.min_years))
     yield chosen("employment", "Job type")

@@ -1,0 +1,78 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.web.market import import_ads
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def site(live_server, databases, tmp_path):
+    import_ads(tmp_path)
+    return live_server.url
+
+
+def titles(page):
+    return page.locator("#results .role h2 a")
+
+
+def test_a_seeker_searches_filters_opens_a_role_and_goes_back(page, site):
+    complaints = []
+    page.on("console", lambda message: complaints.append(message.text))
+    page.goto(site)
+    page.keyboard.press("/")
+    page.keyboard.type("data engineer")
+    page.keyboard.press("Enter")
+    expect(titles(page)).to_have_count(2)
+    page.get_by_role("checkbox", name="Germany 1", exact=True).click()
+    expect(titles(page)).to_have_text(["Senior Data Engineer"])
+    expect(page).to_have_url(f"{site}/?q=data+engineer&country=DE")
+
+    page.keyboard.press("j")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Senior Data Engineer")
+    expect(page.locator(".prose mark", has_text="Python")).to_be_visible()
+    page.locator(".facts summary", has_text="€80,000–€95,000").click()
+    expect(page.locator(".facts q", has_text="€80,000 - €95,000")).to_be_visible()
+
+    page.go_back()
+    expect(titles(page)).to_have_text(["Senior Data Engineer"])
+    page.go_back()
+    expect(titles(page)).to_have_count(2)
+    expect(page.get_by_role("checkbox", name="Germany 1", exact=True)).not_to_be_checked()
+    assert page.context.cookies() == []
+    assert complaints == []
+
+
+def test_a_suggestion_becomes_a_filter_and_a_value_can_be_left_out(page, site):
+    page.goto(site)
+    page.get_by_label("What").fill("sq")
+    page.get_by_role("option", name=re.compile("^SQL")).click()
+    expect(titles(page)).to_have_count(2)
+    page.get_by_label("Leave out Germany").click()
+    expect(titles(page)).to_have_text(["Data Engineer"])
+
+
+def test_a_phone_without_javascript_can_search_and_filter(browser, site):
+    with browser.new_context(java_script_enabled=False, viewport={"width": 360, "height": 740}) as context:
+        page = context.new_page()
+        page.goto(f"{site}/?q=engineer")
+        expect(page.locator("#filter-workplace")).to_be_hidden()
+        page.locator(".filters-switch").click()
+        page.get_by_role("checkbox", name="Remote 1", exact=True).check()
+        page.get_by_role("button", name="Apply filters").click()
+        expect(titles(page)).to_have_text(["Data Engineer"])
+        assert page.locator("html").bounding_box()["width"] == 360
+
+
+def test_pages_pass_an_accessibility_check_in_light_and_dark(page, site):
+    page.goto(f"{site}/?country=DE&not_workplace=remote&have=SQL")
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert Axe().run(page).response["violations"] == []
+    titles(page).first.click()
+    expect(page.locator(".prose")).to_be_visible()
+    assert Axe().run(page).response["violations"] == []
