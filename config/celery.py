@@ -30,10 +30,14 @@ class ZoneTask(Task):
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         # A long run must not fill its worker's other threads with copies of itself; its next turn comes anyway.
-        if self.every and self._running.locked():
+        turn = self._running if self.every else Lock()
+        if not turn.acquire(blocking=False):
             return None
-        with self._running, in_zone(zone_of(self.__module__)):
-            return super().__call__(*args, **kwargs)
+        try:
+            with in_zone(zone_of(self.__module__)):
+                return super().__call__(*args, **kwargs)
+        finally:
+            turn.release()
 
 
 app = Celery("jobcache", task_cls=ZoneTask)
