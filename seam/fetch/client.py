@@ -1,4 +1,5 @@
 import os
+import re
 import time
 import zlib
 from collections.abc import Mapping
@@ -15,6 +16,8 @@ USER_AGENT = "JobCache/1 (self-hosted job search engine)"
 MAX_SECONDS = 90
 MAX_BYTES = 128 << 20
 MAX_REDIRECTS = 5
+
+_HOST = re.compile(rb"[\w:][\w.:-]*")
 
 
 @dataclass(frozen=True)
@@ -117,7 +120,7 @@ class Client:
 def _checked(address: str, base: httpx.URL | None = None) -> httpx.URL:
     try:
         url = base.join(address) if base else httpx.URL(address)
-        plain = url.scheme in ("http", "https") and url.host.strip(".") and not url.userinfo
+        plain = url.scheme in ("http", "https") and _HOST.fullmatch(url.raw_host) and not url.userinfo
     except (httpx.InvalidURL, ValueError) as error:
         raise errors.BadUrl(f"{address[:200]!r} is not a web address.") from error
     if not plain or not 0 < (url.port or 1) < 1 << 16:

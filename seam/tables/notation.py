@@ -1,20 +1,14 @@
 """How a file writes its dates and amounts. One value may not tell, but its whole column usually does."""
 
-import math
 import re
 import unicodedata
-from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
-from typing import Literal
+from typing import Literal, TypeVar
 
 from seam.tables.rows import to_text
 
-DateOrder = Literal["day-first", "month-first"]
+T = TypeVar("T")
+DateOrder = Literal["day_first", "month_first"]
 DecimalMark = Literal["point", "comma"]
-
-_YEAR_LAST = re.compile(r"(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?:[ ,T].*)?")
-_DIGITS = re.compile(r"\d{1,19}(?:[.,]\d{1,20})?(?:[eE]\+?\d\d?)?")
-_SERIAL_ZERO = date(1899, 12, 30)
 
 _UNIT = r"(?:[A-Z]{0,3}[$£¥\u20a0-\u20c0]|[A-Z]{3})?"
 _AMOUNT = re.compile(rf"{_UNIT}(?P<figure>[\d.,]+)(?P<power>[eE][+-]?\d\d?)?(?P<thousands>[kK])?{_UNIT}")
@@ -24,7 +18,7 @@ _FORMS: dict[DecimalMark, re.Pattern[str]] = {
     "point": re.compile(r"(?:\d+|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3})(?:\.\d*)?"),
     "comma": re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d*)?"),
 }
-_TO_PYTHON = {"point": str.maketrans("", "", ","), "comma": str.maketrans(",", ".", ".")}
+_GROUPERS = {"point": ",", "comma": "."}
 
 
 class Ambiguous(ValueError):
@@ -41,36 +35,25 @@ class Notation:
     def __init__(self, *, dates: DateOrder | None = None, decimal: DecimalMark | None = None) -> None:
         self._dates = dates
         self._decimal = decimal
-        self._orders_seen: set[str] = set()
-        self._marks_seen: set[str] = set()
+        self._orders_seen: set[DateOrder] = set()
+        self._marks_seen: set[DecimalMark] = set()
 
     @property
     def is_mixed(self) -> bool:
         """Whether the file contradicts itself, so that it settles nothing."""
         return len(self._orders_seen) > 1 or len(self._marks_seen) > 1
 
-    def see_date(self, value: object) -> None:
-        if len(readings := _date_readings(value)) == 1:
-            self._orders_seen.update(readings)
+    @property
+    def date_order(self) -> DateOrder | None:
+        return self._dates or _only(self._orders_seen)
+
+    def see_date_order(self, proven: DateOrder | None) -> None:
+        if proven:
+            self._orders_seen.add(proven)
 
     def see_amount(self, value: object) -> None:
         if isinstance(value, str) and len(readings := _amount_readings(value)) == 1:
             self._marks_seen.update(readings)
-
-    def day(self, value: object) -> date | None:
-        """A date cell, serial number, Unix time or 31/01/2026. Other forms need no column, and give `None`."""
-        if isinstance(value, date):
-            return value.date() if isinstance(value, datetime) else value
-        text = to_text(value)
-        if _DIGITS.fullmatch(text):
-            return _counted_date(float(text.replace(",", ".")))
-        readings = _date_readings(text)
-        if len(set(readings.values())) < 2:
-            return next(iter(readings.values()), None)
-        # Those who write dates with points put the day first.
-        if order := self._dates or _only(self._orders_seen) or ("." in text[:3] and "day-first"):
-            return readings[order]
-        raise Ambiguous(value, " or ".join(f"{day.day} {day:%B %Y}" for day in readings.values()), "dates")
 
     def amount(self, value: object, *, large: bool | None = None) -> float | None:
         """A sum of money, or `None` if it is not one. `large` says whether it must be in the hundreds or more."""
@@ -87,36 +70,17 @@ class Notation:
         raise Ambiguous(value, " or ".join(f"{amount:g}" for amount in readings.values()), "decimal")
 
 
-def _only(seen: set[str]) -> str | None:
+def _only(seen: set[T]) -> T | None:
     return next(iter(seen)) if len(seen) == 1 else None
 
 
-def _date_readings(value: object) -> dict[str, date]:
-    readings: dict[str, date] = {}
-    if isinstance(value, str) and (match := _YEAR_LAST.fullmatch(value.strip())):
-        first, second, year = int(match[1]), int(match[3]), int(match[4])
-        for order, day, month in (("day-first", first, second), ("month-first", second, first)):
-            with suppress(ValueError):
-                readings[order] = date(year + 2000 if year < 100 else year, month, day)
-    return readings
-
-
-def _counted_date(count: float) -> date | None:
-    if 20_000 <= count < 80_000:
-        return _SERIAL_ZERO + timedelta(days=math.floor(count))
-    for per_second in (1, 10**3, 10**6, 10**9):
-        if 3e8 <= count / per_second < 5e9:
-            return datetime.fromtimestamp(count / per_second, UTC).date()
-    return None
-
-
-def _amount_readings(text: str) -> dict[str, float]:
+def _amount_readings(text: str) -> dict[DecimalMark, float]:
     match = len(text) < 40 and _AMOUNT.fullmatch(_SPACING.sub("", unicodedata.normalize("NFKC", text)))
     if not match:
         return {}
     scale = 1000 if match["thousands"] else 1
     return {
-        mark: float(match["figure"].translate(_TO_PYTHON[mark]) + (match["power"] or "")) * scale
+        mark: float(match["figure"].replace(_GROUPERS[mark], "").replace(",", ".") + (match["power"] or "")) * scale
         for mark, form in _FORMS.items()
-        if form.fullmatch(match["figure"])
+        if form.fullmatch(match["figure"]) and not (match["power"] and _GROUPERS[mark] in match["figure"])
     }

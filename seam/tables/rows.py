@@ -11,7 +11,9 @@ MAX_ROW_CHARS = 2_000_000
 TOO_LONG = f"it is longer than the limit of {MAX_ROW_CHARS:,} characters"
 NOT_UTF8 = "it is not UTF-8 text; save the file as UTF-8 (in Excel, CSV UTF-8 or xlsx)"
 
-_BLANKS = frozenset({"", "-", "nan", "nat", "null", "none", "n/a", "#n/a", "<na>", "\\n"})
+_BLANKS = frozenset(
+    ("", "-", "nan", "nat", "null", "none", "n/a", "<na>", "#n/a", "#div/0!", "#name?", "#num!", "#ref!", "#value!")
+)
 _NOT_PART_OF_A_NAME = re.compile(r"[\W_]+")
 _REMARK = re.compile(r"\([^()]*\)\s*$")
 

@@ -23,6 +23,8 @@ class AdFile:
         self.total = 0
         self.bad_rows = 0
         self.is_whole = True
+        self.undated = 0  # ads with a date that cannot be read
+        self.first_undated = ""
         self.locations: Counter[str] = Counter()
         self._survey(on_bad_row)
 
@@ -35,7 +37,7 @@ class AdFile:
 
     def _checked(self, row: Row) -> AdRow | BadRow:
         ad_row = AdRow(row.values, self._notation)
-        title = ad_row.line("title")
+        title = ad_row.name("title")
         if not title:
             return BadRow(row.where, "it has no title")
         if len(title) > MAX_TITLE:
@@ -44,7 +46,7 @@ class AdFile:
 
     def _survey(self, on_bad_row: Callable[[BadRow], None]) -> None:
         in_doubt = False
-        for _, row in self._rows():
+        for where, row in self._rows():
             if isinstance(row, BadRow):
                 self.bad_rows += 1
                 self.is_whole &= not row.ends_file
@@ -52,6 +54,9 @@ class AdFile:
                 continue
             self.total += 1
             self.locations.update(filter(None, row.locations()[:1]))
+            if text := row.unreadable_date():
+                self.undated += 1
+                self.first_undated = self.first_undated or f"{where}: {text[:50]!r}"
             row.show_notation()
             in_doubt = in_doubt or row.doubt() is not None
         if not self.total:

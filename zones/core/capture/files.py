@@ -4,9 +4,11 @@ import html
 import re
 import unicodedata
 from collections.abc import Mapping
-from typing import Any
+from datetime import UTC, date, datetime
+from typing import Any, get_args
 
-from seam.tables import Ambiguous, Columns, Notation, is_blank, to_text
+from seam.tables import Ambiguous, Columns, DateOrder, Notation, is_blank, to_text
+from zones.core.reading import dates
 from zones.core.reading.types import RawAd
 
 _NAMES = {
@@ -53,10 +55,14 @@ COLUMNS = Columns({field: names.split(", ") for field, names in _NAMES.items()},
 _DATES = ("published_at", "closed_at", "expires_at")
 _AMOUNTS = ("salary_min", "salary_max", "salary_single")
 _SECTIONS = ("responsibilities", "requirements", "skills", "benefits")
-_AS_STATED = ("company", "source", "url", "apply_url", "country", "department", "employment_type")
-_YES = frozenset({"true", "t", "yes", "y", "1", "x", "wahr", "vrai", "ja", "oui"})
+_AS_STATED = ("url", "apply_url", "country", "department", "employment_type")
+_YES = frozenset({"true", "t", "yes", "y", "1", "1.0", "x", "wahr", "vrai", "ja", "oui"})
 
 _CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\0-\x08\x0e-\x1b\x7f]")
+_ISO_DATE = re.compile(r"20\d\d-\d\d-\d\d")
+_NUMBER = re.compile(r"[\d.eE+]+")
+_INLINE_MARKUP = re.compile(r"</?(?:b|i|u|em|strong|span|mark|p|br|div|h\d)(?: [^<>]*)?/?>", re.IGNORECASE)
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,10};")
 _WHOLE_NUMBER = re.compile(r"(\d+)\.0")
 _QUOTED = re.compile(r"""(["'])(.{1,300}?)\1(?=\s*[,\]])""")
 _TAG = re.compile(r"</(?:p|div|li|ul|h\d|span|strong|b)>|<br\b", re.IGNORECASE)
@@ -78,7 +84,7 @@ class AdRow:
 
     def show_notation(self) -> None:
         for field in _DATES:
-            self._notation.see_date(self._values.get(field))
+            self._notation.see_date_order(dates.date_order(text) if (text := self.line(field)) else None)
         for field in _AMOUNTS:
             self._notation.see_amount(self._values.get(field))
 
@@ -96,7 +102,9 @@ class AdRow:
         return RawAd(
             **stated,
             **self._pay(),
-            title=self.line("title") or "",
+            title=self.name("title"),
+            company=self.name("company") or None,
+            source=self._source(),
             description=self._description(),
             source_id=self._identifier("source_id"),
             requisition_id=self._identifier("requisition_id"),
@@ -111,6 +119,17 @@ class AdRow:
     def line(self, field: str) -> str | None:
         return _line(self._values[field]) or None if field in self._values else None
 
+    def name(self, field: str) -> str:
+        """A title or a company, without the HTML and Markdown that scrapers leave in it."""
+        text = _INLINE_MARKUP.sub("", self.line(field) or "")
+        text = _ESCAPE.sub(lambda escape: escape[1] or html.unescape(escape[0]), text)
+        return " ".join((text[2:-2] if text.startswith("**") and text.find("**", 2) == len(text) - 2 else text).split())
+
+    def unreadable_date(self) -> str | None:
+        """A stated date that means nothing to the date parser."""
+        texts = filter(None, map(self.line, _DATES))
+        return next((text for text in texts if not _day(text, "day_first")), None)
+
     def locations(self) -> list[str]:
         """The main location first. It is empty if only further ones are stated."""
         main = self._values.get("location")
@@ -118,6 +137,11 @@ class AdRow:
         if not any(places):
             places = [", ".join(filter(None, map(self.line, ("city", "region", "country"))))]
         return list(dict.fromkeys(places + _listed(self._values.get("secondary_locations"))))
+
+    def _source(self) -> str | None:
+        if source := self._keyword("source"):
+            return source.lower()
+        return "linkedin" if "linkedin.com/jobs/" in (self.line("url") or "") else None  # its export has no such column
 
     def _identifier(self, field: str) -> str | None:
         text = self.line(field)
@@ -142,21 +166,26 @@ class AdRow:
         return "remote" if flag.lower() in _YES else flag if _WORKPLACE.search(flag) else None
 
     def _date(self, field: str) -> str | None:
-        if field not in self._values:
-            return None
-        try:
-            day = self._notation.day(self._values[field])
-        except Ambiguous as doubt:
-            self._doubt = self._doubt or doubt
-            day = None
-        return day.isoformat() if day else self.line(field)
+        """As it is written, unless that makes sense only with the rest of its column, or only to a machine."""
+        text = self.line(field)
+        if not text or _ISO_DATE.match(text):
+            return text
+        if dates.is_ambiguous(text):
+            if not self._notation.date_order:
+                readings = " or ".join(str(_day(text, order)) for order in get_args(DateOrder))
+                self._doubt = self._doubt or Ambiguous(text, readings, "dates")
+        elif not _NUMBER.fullmatch(text):
+            return text
+        return str(_day(text, self._notation.date_order) or text)
 
     def _pay(self) -> dict[str, Any]:
         currency, period = (self._keyword(field) for field in ("salary_currency", "salary_period"))
         fields = [field for field in _AMOUNTS[:2] if field in self._values] or self._values.keys() & _AMOUNTS[2:]
         amounts = {field: self._amount(field, period) for field in fields}
+        if any(amounts.values()):  # a word such as "open" beside a figure leaves that figure standing
+            amounts = {field: amount for field, amount in amounts.items() if re.search(r"\d", self.line(field) or "")}
         # The pay reader can make sense of "about 50k" or "€19", and a range must not lose one end.
-        words = " - ".join(self.line(field) or "" for field in fields)
+        words = " - ".join(self.line(field) or "" for field in amounts)
         if None in amounts.values():
             amounts = {}
         elif not unicodedata.normalize("NFKC", words).strip("0123456789.,'’eE+ -"):
@@ -179,6 +208,10 @@ class AdRow:
 
     def _keyword(self, field: str) -> str | None:
         return unicodedata.normalize("NFKC", self.line(field) or "").rstrip(".") or None
+
+
+def _day(text: str, order: DateOrder | None) -> date | None:
+    return dates.parse_date(text, datetime.now(UTC), order)
 
 
 def _text(value: Any, joiner: str, depth: int = 3) -> str:

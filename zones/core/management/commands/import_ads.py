@@ -18,6 +18,7 @@ from zones.core.capture.datasets import import_ads
 from zones.core.capture.intake import Tally
 from zones.core.capture.summaries import changes, counted
 
+DATE_ORDERS: dict[str, DateOrder] = {"day-first": "day_first", "month-first": "month_first"}
 BAD_ROWS_SHOWN = 100
 SECONDS_BETWEEN_LINES = 5
 
@@ -28,7 +29,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a file, or - for standard input")
         parser.add_argument("--name", help="the dataset to import into (default: the file's name)")
-        parser.add_argument("--dates", choices=get_args(DateOrder), help="how to read 03/04/2026")
+        parser.add_argument("--dates", choices=DATE_ORDERS, help="how to read 03/04/2026")
         parser.add_argument("--decimal", choices=get_args(DecimalMark), help="the decimal mark in amounts like 19,125")
 
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
@@ -45,7 +46,7 @@ class Command(BaseCommand):
 
     def _import(self, file: IO[bytes], path: Path, options: dict[str, Any]) -> bool:
         name = _dataset_name(options["name"] or ("stdin" if path.name == "-" else path.name))
-        notation = Notation(dates=options["dates"], decimal=options["decimal"])
+        notation = Notation(dates=DATE_ORDERS.get(options["dates"]), decimal=options["decimal"])
         with Console(stderr=True).status("Checking the file"):
             ads = AdFile(file, path.name, notation, self._reporter(path, every_row=options["verbosity"] > 1))
         with self._progress(name, ads.total) as show:
@@ -53,6 +54,11 @@ class Command(BaseCommand):
         self.stdout.write(f"Dataset {name!r}: {changes(tally)}.")
         if ads.bad_rows:
             self.stdout.write(f"  Skipped {counted(ads.bad_rows, 'bad row')}.")
+        if ads.undated:
+            undated = counted(ads.undated, "ad")
+            self.stdout.write(
+                f"  A date could not be read, and is not stated, in {undated} (first at {ads.first_undated})."
+            )
         if tally.expired:
             self.stdout.write(
                 f"  Already past their stated expiry: {counted(tally.expired, 'ad')}. They count in the market "
