@@ -1,3 +1,4 @@
+import django.contrib.postgres.fields
 import django.contrib.postgres.indexes
 import django.contrib.postgres.search
 import django.db.models.deletion
@@ -110,6 +111,15 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="DuePhrase",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.TextField()),
+                ("due_at", models.DateTimeField()),
+                ("last_pass", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Encoder",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -133,9 +143,28 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Mining",
+            fields=[
+                ("id", models.SmallIntegerField(default=1, primary_key=True, serialize=False)),
+                ("mined_at", models.DateTimeField()),
+                ("last_ad_id", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Publication",
             fields=[
                 ("number", models.BigIntegerField(primary_key=True, serialize=False)),
+                ("published_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PublishedLexicon",
+            fields=[
+                ("id", models.SmallIntegerField(default=1, primary_key=True, serialize=False)),
+                ("version", models.TextField()),
+                ("packed", models.BinaryField()),
+                ("compiled_with", models.TextField()),
+                ("resolved_with", models.TextField()),
                 ("published_at", models.DateTimeField()),
             ],
         ),
@@ -144,6 +173,89 @@ class Migration(migrations.Migration):
             fields=[
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
                 ("expires_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Taxonomy",
+            fields=[
+                (
+                    "source",
+                    models.CharField(
+                        choices=[
+                            ("esco", "ESCO"),
+                            ("onet", "O*NET"),
+                            ("stackoverflow", "Stack Overflow"),
+                            ("wikidata", "Wikidata"),
+                        ],
+                        max_length=20,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("packed", models.BinaryField()),
+                ("concepts", models.PositiveIntegerField()),
+                (
+                    "files",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+                ("imported_at", models.DateTimeField()),
+            ],
+            options={
+                "verbose_name_plural": "taxonomies",
+            },
+        ),
+        migrations.CreateModel(
+            name="TaxonomyImport",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[
+                            ("esco", "ESCO"),
+                            ("onet", "O*NET"),
+                            ("stackoverflow", "Stack Overflow"),
+                            ("wikidata", "Wikidata"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("upload", models.BinaryField(null=True)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("due", "Waiting for a worker"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                        ],
+                        default="due",
+                        max_length=10,
+                    ),
+                ),
+                ("message", models.TextField(blank=True)),
+                ("requested_at", models.DateTimeField()),
+            ],
+            options={
+                "verbose_name": "taxonomy",
+                "verbose_name_plural": "taxonomies",
+            },
+        ),
+        migrations.CreateModel(
+            name="UnknownTerm",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.TextField(unique=True)),
+                ("text", models.TextField(verbose_name="term")),
+                ("ads", models.PositiveIntegerField()),
+                ("employers", models.PositiveIntegerField()),
+                ("field", models.CharField(max_length=30)),
+                ("ordinary", models.BooleanField()),
+                ("sample", models.TextField()),
+                ("dismissed", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -263,6 +375,35 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Occupation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[
+                            ("esco", "ESCO"),
+                            ("onet", "O*NET"),
+                            ("stackoverflow", "Stack Overflow"),
+                            ("wikidata", "Wikidata"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("code", models.TextField()),
+                ("title", models.TextField(blank=True)),
+                (
+                    "alternate_titles",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("source", "code"), name="one_occupation_per_code")],
+            },
+        ),
+        migrations.CreateModel(
             name="Revision",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -325,6 +466,100 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Term",
+            fields=[
+                ("id", models.TextField(primary_key=True, serialize=False)),
+                ("name", models.TextField()),
+                ("kind", models.CharField(max_length=20)),
+                (
+                    "fields",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+                (
+                    "broader",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+                (
+                    "related",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+                (
+                    "sources",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+                (
+                    "references",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("", "In use"),
+                            ("disabled", "Disabled"),
+                            ("merged", "Merged"),
+                            ("deleted", "Deleted"),
+                        ],
+                        db_default="",
+                        default="",
+                        max_length=10,
+                    ),
+                ),
+                ("edited", models.BooleanField(db_default=False, default=False)),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="core.term"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "skill",
+            },
+        ),
+        migrations.CreateModel(
+            name="TermAlias",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.TextField()),
+                ("text", models.TextField()),
+                (
+                    "sources",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+                ("trusted", models.BooleanField(default=False)),
+                ("ambiguous", models.BooleanField(default=False)),
+                ("reason", models.TextField(blank=True)),
+                ("pinned", models.BooleanField(null=True)),
+                ("pinned_ambiguous", models.BooleanField(db_default=False, default=False)),
+                (
+                    "term",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="aliases",
+                        to="core.term",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "term aliases",
+            },
+        ),
+        migrations.CreateModel(
             name="TitleVector",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -372,6 +607,18 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 condition=models.Q(("dataset__isnull", False)), fields=("dataset", "key"), name="one_ad_per_dataset_key"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="termalias",
+            index=models.Index(
+                condition=models.Q(("pinned", True), models.Q(("pinned", None), ("trusted", True)), _connector="OR"),
+                fields=["key"],
+                name="matchable_aliases",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="termalias",
+            constraint=models.UniqueConstraint(fields=("term", "key"), name="one_alias_per_key"),
         ),
         migrations.AddIndex(
             model_name="titlevector",
