@@ -17,7 +17,7 @@ _LIST_GAP = re.compile(rf"[\s,;/|()·•+&*]*(?:(?:{_JOINERS})\b[\s/(]*){{0,2}}(
 _PHRASE_END = re.compile(rf" ?(?:[,;:/|()·•\n.!]|\Z)| (?:[-–&+] |\d|(?:{_JOINERS}|is|are|required|preferred)\b)")
 _TOOL_CUE = re.compile(
     r"(?:(?:proficien\w+|experienced?|expert(?:ise)?|skill(?:s|ed)|fluen\w+|familiar\w*|knowledge|command|mastery"
-    r"|competen\w+|comfortable|written|programming|coding|erfahrung(?:en)?|kenntnisse|umgang|ma[iî]trise"
+    r"|competen\w+|background|degree|comfortable|written|programming|coding|erfahrung(?:en)?|kenntnisse|umgang|ma[iî]trise"
     r"|exp[ée]rience|experiencia|manejo|dominio|ervaring|kennis) (?:in|with|of|using|mit|de|d'|en|con|met|van)"
     r"|advanced|intermediate|microsoft|\bms) ?\Z",
     re.IGNORECASE,
@@ -34,6 +34,13 @@ _CODE_NOUN = re.compile(
 _COMPOUND = re.compile(r"[&'’]\w|-(?!based|basiert|kenntnis|entwickl|develop|programm)\w| & [A-Z]\b", re.IGNORECASE)
 _COMPOUND_HEAD = re.compile(r"(?:\w[-&'’]|\b[A-Z]\.)\Z")
 _LABEL = re.compile(r"\b(?:[A-Z][a-z]+|series|class|type|grade|level|part|plan|hepatitis)(?: [A-Z][,/+]?)? \Z")
+_WORD_BEFORE = re.compile(r"\b[a-z]+ \Z")
+_WORD_AFTER = re.compile(r" [a-z]")
+_CLOSING = re.compile(r" ?\)")
+_TAIL = re.compile(
+    r" (?:best practices|practices|principles|methodolog(?:y|ies)|techniques|technologies|tools|tooling|toolset"
+    r"|frameworks?|ecosystem|environments|architecture|processes|concepts|patterns|standards|certifications?)\b"
+)
 _SENTENCE_START = re.compile(r"(?:\A|[\n.!?:•])[\s\"“*-]*\Z")
 
 
@@ -51,6 +58,11 @@ class Found(Struct, gc=False):
     end: int
     alias: Alias
     doubt: Doubt = Doubt.NONE
+
+    @property
+    def is_everyday_word(self) -> bool:
+        """The span is an ambiguous alias, with no word such as "tools" after it."""
+        return self.alias.ambiguous and self.end - self.start <= len(self.alias.text) + 1
 
 
 def confirmed(text: str, matches: list[Found]) -> list[Found]:
@@ -73,7 +85,7 @@ def confirmed(text: str, matches: list[Found]) -> list[Found]:
             other = at + step
             if not kept[at] and 0 <= other < len(matches):
                 vouches = kept[other] or (other in allowed and _are_two_names(matches[at], matches[other]))
-                kept[at] = vouches and _is_listed_with(text, matches[at], matches[other])
+                kept[at] = vouches and _is_listed_with(text, matches, at, other)
     return [match for match, keep in zip(matches, kept, strict=True) if keep]
 
 
@@ -119,7 +131,7 @@ def _stands_as_a_skill(text: str, match: Found, neighbours: list[Found]) -> bool
         for other in neighbours
     ) or any(other.skill is skill for other in neighbours)
     if skill.kind not in ("tool", "language"):
-        return near
+        return near or bool(_PHRASE_END.match(text, match.end) and _TOOL_CUE.search(_before(text, match)))
     if _TOOL_NOUN.match(text, match.end) and (near or match.end - match.start > 2):
         return True
     if _CODE_NOUN.match(text, match.end) and not _COMPUTING.isdisjoint(skill.fields):
@@ -131,18 +143,36 @@ def _stands_as_a_skill(text: str, match: Found, neighbours: list[Found]) -> bool
     return bool(ends_phrase) or not _SENTENCE_START.search(_before(text, match))
 
 
-def _is_listed_with(text: str, match: Found, other: Found) -> bool:
-    gap = (match.end, other.start) if match.start < other.start else (other.end, match.start)
+def _is_listed_with(text: str, matches: list[Found], at: int, beside: int) -> bool:
+    match, other = matches[at], matches[beside]
+    gap = (match.end, other.start) if at < beside else (other.end, match.start)
     if gap[1] - gap[0] > 20 or not _share_a_field(match.skill, other.skill) or not _LIST_GAP.fullmatch(text, *gap):
         return False
+    is_spaced = text[gap[0] : gap[1]] == " "
+    if at < beside:
+        # Tags have only spaces between them, as in "docker go aws". In "you can Python" the word is no tag.
+        previous = matches[at - 1].end if at else -2
+        opens = match.start - previous == 1 or not _WORD_BEFORE.search(_before(text, match))
+        return not is_spaced or opens or match.end - match.start > 3
     # In "Python and go the extra mile" the list ends before the verb.
-    if match.start > other.start:
-        return bool(_PHRASE_END.match(text, match.end)) or _is_among_tags(text, match, other)
-    return text[slice(*gap)] != " " or match.end - match.start > 3 or _is_among_tags(text, match, other)
+    is_followed = at + 1 < len(matches) and matches[at + 1].start - match.end == 1
+    return bool(_PHRASE_END.match(text, match.end)) or (
+        is_spaced and (is_followed or not _WORD_AFTER.match(text, match.end))
+    )
 
 
-def _is_among_tags(text: str, match: Found, other: Found) -> bool:
-    """A line of lower-case tags with only spaces between them: "docker go aws react"."""
-    around = text[max(match.start - 80, 0) : match.start].rpartition("\n")[2]
-    around += text[match.start : match.end + 80].partition("\n")[0]
-    return around.islower() and other.skill.kind != "soft" and not re.search(r"[,;]|\b(?:and|to|the|we|you)\b", around)
+def widened(text: str, matches: list[Found]) -> list[Found]:
+    """Spans as the text words them: "Spring framework", "QA processes", and "Amazon Web Services (AWS)" as one."""
+    kept: list[Found] = []
+    for match in matches:
+        last = kept[-1] if kept else None
+        if last and last.skill is match.skill and text[last.end : match.start].strip() == "(":
+            if closing := _CLOSING.match(text, match.end):
+                last.end = closing.end()
+                continue
+        if last and (tail := _TAIL.match(text, last.end, match.start)):
+            last.end = tail.end()
+        kept.append(match)
+    if kept and (tail := _TAIL.match(text, kept[-1].end)):
+        kept[-1].end = tail.end()
+    return kept

@@ -9,7 +9,7 @@ from ahocorasick_rs import AhoCorasick, Implementation
 from msgspec import Struct
 
 from seam.messages.base import content_id
-from seam.skills.context import Doubt, Found, confirmed
+from seam.skills.context import Doubt, Found, confirmed, widened
 from seam.skills.lexicon import Alias, Lexicon, Skill
 from seam.skills.spelling import alias_key, fold, skill_id, variants
 
@@ -17,6 +17,7 @@ __all__ = ["Found", "Matcher", "alias_key", "build_lexicon", "skill_id"]
 
 _BREAK = re.compile(r"[^\w \xa0\-‐‑–]")
 _TRAIL = re.compile(r"[+#*)]+\Z")
+_DOT = re.compile(r"\.\Z|(?<=\s)\. \Z")  # text taken from a PDF or a tokenizer can have ". NET"
 _VOWEL = re.compile(r"[AEIOUY]")
 _ADDRESS = re.compile(r"://|www\.|\w@\w|\w\.(?:com|org|gov|edu|co|io|ai|de|fr|nl|uk|eu)\b")
 _SHOUTING = re.compile(r"\b(?:WE|YOU|YOUR|OUR|THE|TO|FOR|WHAT|WHO|WHY|ARE|IS|WILL|NOT|THIS|BE|WITH|OF|AT|ON|A)\b")
@@ -66,7 +67,7 @@ class Matcher:
                 if match := _match(text, start, end - 2, entry):
                     matches.append(match)
                     break
-        return confirmed(text, _longest(matches))
+        return widened(text, confirmed(text, _longest(matches)))
 
     def lookup(self, term: str) -> Skill | None:
         """The skill that a typed term or an id names. Typed alone, an ambiguous alias counts."""
@@ -123,7 +124,7 @@ def _match(text: str, start: int, end: int, entry: _Entry) -> Found | None:
     if written != entry.core:
         if entry.is_acronym:
             if written != entry.core + "s":
-                if len(written) > len(entry.core) or len(written) < 3 and written.islower():
+                if len(written) > len(entry.core) or (len(written) < 3 and written.islower()):
                     return None
                 if doubt or len(written) < 3 or _VOWEL.search(entry.core):
                     doubt = Doubt.CASE
@@ -138,10 +139,12 @@ def _match(text: str, start: int, end: int, entry: _Entry) -> Found | None:
             return None
         end += len(entry.trail)
     if entry.lead:
-        if text[start - 1 : start] != "." or text[max(start - 3, 0) : start - 1].isalpha() and written.islower():
+        if not (dot := _DOT.search(text, max(start - 4, 0), start)):
             return None
-        start -= 1
-    if (text[start - 1 : start] in "/.@=" or text[end : end + 1] in ".@") and _is_in_address(text, start, end):
+        if written.islower() and text[max(dot.start() - 2, 0) : dot.start()].isalpha():
+            return None
+        start = dot.start()
+    if (text[start - 1 : start] in "/.@=" or text[end : end + 1] in ".@:") and _is_in_address(text, start, end):
         return None
     return Found(entry.skill, start, end, entry.alias, doubt)
 

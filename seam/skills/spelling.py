@@ -87,7 +87,7 @@ def variants(text: str, *, inflect: bool) -> list[str]:
         tight = re.sub(r" ?([&/]) ?", r"\1", text.replace(" and ", "&"))
         for spelled in (tight, tight.replace("/", " / ").replace("&", " & "), tight.replace("&", " and ")):
             forms.append(fold(spelled).strip())
-    elif forms[0].count(" ") == 1 and len(forms[0]) > 5:
+    if forms[0].count(" ") == 1 and len(forms[0]) > 5 and "&" not in text:
         forms.append(forms[0].replace(" ", ""))
     if "is" in forms[0] or "iz" in forms[0] or "ling" in forms[0]:
         forms += [pattern.sub(_respell, form) for form in forms for pattern in (_BRITISH, _AMERICAN)]

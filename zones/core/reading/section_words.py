@@ -140,12 +140,10 @@ WORDING = {
 
 # A heading with one of these words names a duty, as in "Benefits administration".
 DUTY_NOUNS = frozenset(
-    """administration management operations strategy analysis analytics compliance design planning processing
-    leadership coordination oversight""".split()
+    ["administration", "management", "operations", "strategy", "analysis", "analytics", "compliance", "design", "planning", "processing", "leadership", "coordination", "oversight"]
 )
 DUTY_VERBS = frozenset(
-    """administer manage oversee lead design develop ensure coordinate conduct analyze analyse implement maintain
-    prepare perform process review assist write build deploy monitor operate troubleshoot install""".split()
+    ["administer", "manage", "oversee", "lead", "design", "develop", "ensure", "coordinate", "conduct", "analyze", "analyse", "implement", "maintain", "prepare", "perform", "process", "review", "assist", "write", "build", "deploy", "monitor", "operate", "troubleshoot", "install"]
 )
 
 

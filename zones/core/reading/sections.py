@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -14,6 +15,11 @@ OPEN, COMPANY, DUTIES, REQUIRED, PREFERRED, BENEFITS, LEGAL = Section
 ASIDES = (COMPANY, BENEFITS, LEGAL)  # the parts that are not about the job
 
 _LONGEST_HEADING = 70
+_LONGEST_SENTENCE = 300
+_RUN_IN_HEADING = re.compile(
+    r"(?:Responsibilities|Requirements|(?:Preferred )?Qualifications|Your [Tt]asks|Your [Pp]rofile|Nice.to.[Hh]ave"
+    r"|Bonus [Pp]oints|What [Ww]e [Oo]ffer|(?:Job b|B)enefits|Perks|About [Uu]s|Company [Dd]escription)(?=:| [A-Z•-])"
+)
 _SENTENCE_END = re.compile(r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\b[A-Z]\.[A-Z]\.)(?<!\bInc\.) (?=[^a-z])(?!NET\b)")
 _LEGAL_FORM = re.compile(r"(?: (?:inc|llc|ltd|limited|corp|corporation|co|gmbh|ag|plc|bv|sa|group|com|io))+\Z")
 _ABOUT = re.compile(r"(?:about|why|uber|a propos de|sobre|acerca de|over|welcome to|meet|working at) (?!th|you|our t)")
@@ -87,10 +93,7 @@ class Outline:
             return False
         if section is COMPANY:
             return bool(cues & Cue.ROLE or (cues & Cue.ASKS and block.end - block.start < 200))
-        return (
-            bool(cues & Cue.ASKS and cues & (Cue.ROLE | Cue.MUST))
-            or (cues & Cue.ROLE and self._introduces_the_job(block)) is True
-        )
+        return bool(cues & Cue.ASKS and cues & (Cue.ROLE | Cue.MUST)) or self._introduces_the_job(block)
 
     def _introduces_the_job(self, block: Block) -> bool:
         start = self.folded[block.start : min(block.end, block.start + 160)]
@@ -110,10 +113,11 @@ class Outline:
             labelled = _named_section(self.folded[block.start : colon], self.employer)
             if labelled and not (labelled in ASIDES and block.kind == "item" and section is not OPEN):
                 section = labelled
-        starts = [block.start, *(end.end() for end in _SENTENCE_END.finditer(self.text, block.start, block.end))]
         sentences = []
         current = section
-        for start, end in zip(starts, [*starts[1:], block.end], strict=True):
+        for start, end, heading in self._pieces(block):
+            if heading:
+                section = current = heading
             cues, phrases = 0, []
             for begin, stop, cue in wording().find(self.folded[start:end]):
                 cues |= cue
@@ -121,6 +125,26 @@ class Outline:
             current = self._judge(start, end, cues, block.kind == "item", section, current)
             sentences.append(Sentence(start, end, current, cues, phrases))
         return sentences
+
+    def _pieces(self, block: Block) -> Iterator[tuple[int, int, Section | None]]:
+        """The block's sentences. One that has lost its line breaks is cut where a heading or a new point begins."""
+        starts = [block.start, *(end.end() for end in _SENTENCE_END.finditer(self.text, block.start, block.end))]
+        for start, end in zip(starts, [*starts[1:], block.end], strict=True):
+            heading = None
+            if end - start > _LONGEST_SENTENCE:
+                for cut, following in sorted(self._cuts(start, end), key=itemgetter(0)):
+                    if cut > start:
+                        yield start, cut, heading
+                        start, heading = cut, None
+                    heading = heading or following
+            yield start, end, heading
+
+    def _cuts(self, start: int, end: int) -> Iterator[tuple[int, Section | None]]:
+        for heading in _RUN_IN_HEADING.finditer(self.text, start, end):
+            yield heading.start(), _section_by_phrase(" ".join(fold(heading[0]).split()))
+        for begin, _, cue in wording().find(self.folded[start:end]):
+            if self.text[start + begin].isupper() and cue & (Cue.ASKS | Cue.ROLE | Cue.BLURB | Cue.PERK | Cue.LEGAL):
+                yield start + begin, None
 
     def _judge(self, start: int, end: int, cues: int, is_item: bool, section: Section, previous: Section) -> Section:
         """A sentence with no sign of its own goes with the one before it."""
@@ -130,12 +154,12 @@ class Outline:
         is_duty = self.folded[start : min(end, start + 16)].partition(" ")[0] in DUTY_VERBS
         if is_duty and not (section is BENEFITS and " your " in self.folded[start:end]) and section is not COMPANY:
             return job
-        if cues & (Cue.LEGAL | Cue.PERK) and not (cues & Cue.ASKS and section not in ASIDES and end - start < 200):
+        if cues & (Cue.LEGAL | Cue.PERK) and not (cues & Cue.ASKS and section not in ASIDES):
             return LEGAL if cues & Cue.LEGAL else BENEFITS
         if cues & Cue.ASKS and not cues & Cue.BLURB:
             return job
         if cues & (Cue.ROLE | Cue.MUST | Cue.PLUS) and (previous is COMPANY or section not in ASIDES):
-            return previous if previous is LEGAL else job
+            return previous if previous is LEGAL and not cues & Cue.PLUS else job
         if cues & Cue.BLURB or self._describes_the_employer(start, end):
             return section if section in ASIDES else COMPANY
         if previous in ASIDES and section not in ASIDES and self.folded.startswith(("you ", "as a"), start):

@@ -1,42 +1,49 @@
 """The skills that an ad asks for."""
 
 from bisect import bisect_right
+from operator import attrgetter
 
 from seam.messages.document import Document, Mention
 from seam.skills.matcher import Found, Matcher
-from zones.core.reading.section_words import Cue
+from zones.core.reading import relevance
 from zones.core.reading.sections import ASIDES, Outline, Sentence, is_required
 from zones.core.reading.summary import summarize
 from zones.core.reading.types import Skills
 
-VERSION = 2
+VERSION = 3
+
+_start = attrgetter("start")
 
 
 def read_skills(document: Document, company: str | None, matcher: Matcher) -> Skills:
     outline = Outline(document, company)
-    starts = [block.start for block in document.blocks]
-    mentions = []
+    mentions: list[Mention] = []
+    echoes: list[Mention] = []
     for found in matcher.find(document.text, outline.folded):
-        at = bisect_right(starts, found.start) - 1
+        at = bisect_right(document.blocks, found.start, key=_start) - 1
         sentences = outline.sentences(at)
         sentence = sentences[bisect_right(sentences, found.start, key=_start) - 1]
-        if sentence.section in ASIDES or _is_the_employer(outline, found, sentence):
+        if sentence.section in ASIDES or relevance.is_the_employer(outline, found, sentence):
+            continue
+        kind, skill = document.blocks[at].kind, found.skill
+        is_weak = kind != "title" and _is_weak(outline, found, sentence, is_prose=kind != "item")
+        if is_weak and skill.kind in ("knowledge", "soft"):
             continue
         required = is_required(document.text, sentence, found.start)
-        mentions.append(Mention(found.skill.id, found.skill.name, found.skill.kind, found.start, found.end, required))
-    return Skills(tuple(mentions), summarize(outline))
+        (echoes if is_weak else mentions).append(
+            Mention(skill.id, skill.name, skill.kind, found.start, found.end, required)
+        )
+    # A tool named in passing is still the job's. It stands in once, where the ad has no better evidence for it.
+    named = {mention.id for mention in mentions}
+    mentions += {echo.id: echo for echo in reversed(echoes) if echo.id not in named}.values()
+    return Skills(tuple(sorted(mentions, key=_start)), summarize(outline))
 
 
-def _start(sentence: Sentence) -> int:
-    return sentence.start
-
-
-def _is_the_employer(outline: Outline, found: Found, sentence: Sentence) -> bool:
-    """Acme Robotics does not ask for robotics by its name. Figma can ask for Figma, but only in so many words."""
-    written = outline.folded[found.start : found.end]
-    offset = outline.employer.find(written)
-    if offset < 0 or not outline.folded.startswith(outline.employer, max(found.start - offset, 0)):
-        return False
-    if written != outline.employer or outline.folded.endswith((" at ", " join "), 0, found.start):
+def _is_weak(outline: Outline, found: Found, sentence: Sentence, *, is_prose: bool) -> bool:
+    if is_prose and relevance.is_narrative(outline, sentence):
         return True
-    return not any(cue == Cue.ASKS and 0 <= found.start - end < 60 for _, end, cue in sentence.phrases)
+    if relevance.names_a_job(outline, found):
+        return not outline.folded.endswith(("experience as a ", "experience as an "), 0, found.start)
+    if found.skill.kind != "knowledge":
+        return False
+    return relevance.names_colleagues(outline, found, sentence) or relevance.is_in_passing(outline, found, sentence)

@@ -24,9 +24,9 @@ def summarize(outline: Outline) -> str:
         sentences = [sentence for sentence in outline.sentences(at) if sentence.section not in ASIDES]
         role = next((n for n, sentence in enumerate(sentences) if sentence.cues & Cue.ROLE), None)
         told = " ".join(outline.text[sentence.start : sentence.end].strip() for sentence in sentences[role:][:4])
-        if len(told) < _SHORTEST or told.endswith(":") and len(told) < 3 * _SHORTEST:
+        if len(told) < _SHORTEST or (told.endswith(":") and len(told) < 3 * _SHORTEST):
             fallback = fallback or ("" if ":" in told or len(outline.blocks) > 3 else told)
-        elif outline.sections[at] is OPEN and role is None or ": " in told[:30] and role is None:
+        elif (outline.sections[at] is OPEN and role is None) or (": " in told[:30] and role is None):
             fallback = fallback or told
         elif outline.sections[at] in (OPEN, DUTIES):
             return _shorten(told)

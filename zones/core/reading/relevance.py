@@ -1,0 +1,77 @@
+"""Whether a skill that an ad names is one that the job takes, and not the employer's, a colleague's or small talk."""
+
+import re
+
+from seam.skills.matcher import Found
+from zones.core.reading.section_words import DUTY_VERBS, Cue
+from zones.core.reading.sections import DUTIES, OPEN, Outline, Sentence
+
+_ASKING = Cue.ASKS | Cue.MUST | Cue.PLUS | Cue.IDEALLY
+_TEAM = (
+    r"teams?|departments?|groups?|org|organi[sz]ations?|division|unit|office|colleagues|stakeholders|partners|leaders"
+)
+_PERSON = (
+    r"developers?|devs?|engineers?|managers?|designers?|architects?|specialists?|leads?|analysts?|consultants?"
+    r"|experts?|directors?|scientists?|researchers?|coordinators?|representatives?|reps?|officers?|entwickler(?:in)?"
+)
+_GROUP = re.compile(rf"(?:,? (?:and|&) \w+(?: \w+)?)? (?:{_TEAM})\b(?! 365)", re.IGNORECASE)
+_JOB_NAME = re.compile(rf"[ -](?:(?:software|web|lead|test|systems?|platform|data) )?(?:{_PERSON})\b", re.IGNORECASE)
+_COLLEAGUES = re.compile(
+    r" (?:(?:collaborat\w+|partner\w*|liais\w+|coordinate|interface|closely|cross functionally|hand in hand) (?:\w+ )?with"
+    r"|alongside|report(?:s|ing)? (?:directly )?(?:in)?to|(?:head|director|vp|president|chief) of|teams? (?:across|in\w*))"
+    r" (?:(?!(?:to|on|in|for|using|by|that|who|while|as|through|\w+ing(?<!engineering)(?<!marketing)) )\w+ +){0,12}\Z"
+)
+_ABOUT_OTHERS = re.compile(r" (?:we|our|us|is|are|was|has|its|their|wir|unser\w*|nous|notre|nuestr\w+) ")
+_ADDRESSED = re.compile(r" (?:you|your|du|dein\w*|sie|vous|tu|je|jij) ")
+_MODIFIES = re.compile(
+    r"[ -](?!(?:and|or|is|are|in|to|for|with|as|etc|of|would|on|at|by|from|across|such|like|including|using|preferred"
+    r"|required|experience|knowledge|skills|background|expertise|und|oder|et|ou)\b)[a-z]"
+)
+
+
+def is_the_employer(outline: Outline, found: Found, sentence: Sentence) -> bool:
+    """Acme Robotics does not ask for robotics by its name. Figma can ask for Figma, but only in so many words."""
+    written = outline.folded[found.start : found.end]
+    offset = outline.employer.find(written)
+    if offset < 0 or not outline.folded.startswith(outline.employer, max(found.start - offset, 0)):
+        return False
+    if written != outline.employer or outline.folded.endswith((" at ", " join "), 0, found.start):
+        return True
+    return not any(cue == Cue.ASKS and 0 <= found.start - end < 60 for _, end, cue in sentence.phrases)
+
+
+def is_asked_for(sentence: Sentence) -> bool:
+    return bool(sentence.cues & _ASKING) or sentence.section not in (OPEN, DUTIES)
+
+
+def names_a_job(outline: Outline, found: Found) -> bool:
+    """As in "our QA engineers" and "a senior Java developer"."""
+    return bool(_JOB_NAME.match(outline.text, found.end))
+
+
+def names_colleagues(outline: Outline, found: Found, sentence: Sentence) -> bool:
+    """As in "the marketing team" and "partner with Sales, Legal and Accounting"."""
+    if _GROUP.match(outline.text, found.end):
+        return True
+    before = " " + outline.folded[max(found.start - 120, sentence.start) : found.start]
+    has_link = (
+        " with " in before or " to " in before or " of " in before or " alongside " in before or " team" in before
+    )
+    return has_link and bool(_COLLEAGUES.search(before))
+
+
+def is_narrative(outline: Outline, sentence: Sentence) -> bool:
+    """Prose about the employer or its field that neither addresses the reader nor gives a task."""
+    if is_asked_for(sentence) or sentence.cues & Cue.ROLE or sentence.end - sentence.start < 60:
+        return False
+    words = f" {outline.folded[sentence.start : sentence.end]} "
+    if words[1:16].partition(" ")[0] in DUTY_VERBS or _ADDRESSED.search(words):
+        return False
+    return bool(_ABOUT_OTHERS.search(words))
+
+
+def is_in_passing(outline: Outline, found: Found, sentence: Sentence) -> bool:
+    """As in "our data platform" and, for an everyday word, "security issues"."""
+    if outline.folded.endswith(" our ", 0, found.start) and not is_asked_for(sentence):
+        return True
+    return found.is_everyday_word and bool(_MODIFIES.match(outline.text, found.end))
