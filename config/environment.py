@@ -5,7 +5,7 @@ import re
 
 from config.errors import SetupError
 
-_SITE = r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?"
+_SITE = r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?/?"
 _FORMS = {
     "DATABASE_URL": (r"postgres(ql)?://.*", "postgresql://USER:PASSWORD@HOST:5432/postgres"),
     "REDIS_URL": (r"(rediss?|unix)://.+", "redis://HOST:6379/0"),
@@ -21,7 +21,7 @@ def malformed(name: str) -> SetupError:
 
 def address(name: str) -> str:
     """The setting's value, or "" where it is not set."""
-    value = os.environ.get(name, "").strip().rstrip("/")
+    value = os.environ.get(name, "").strip()
     if value and not re.fullmatch(_FORMS[name][0], value):
         raise malformed(name)
     return value

@@ -67,7 +67,7 @@ class Home:
             return DEFAULT_PORT
 
     def base_url(self, port: int) -> str:
-        return address("JOBCACHE_BASE_URL") or f"http://127.0.0.1:{port}"
+        return address("JOBCACHE_BASE_URL").rstrip("/") or f"http://127.0.0.1:{port}"
 
     def prepare(self) -> None:
         try:

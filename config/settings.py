@@ -17,7 +17,7 @@ INDEX_DIR = JOBCACHE_HOME / "index"
 DEMO = _stores.home.demo
 HAS_DATABASE = _stores.has_database
 REDIS_URL = _stores.redis_url
-FETCH_VIA = address("JOBCACHE_FETCH_VIA")
+FETCH_VIA = address("JOBCACHE_FETCH_VIA").rstrip("/")
 BASE_URL = _stores.home.base_url(_stores.home.port)
 
 _model = os.environ.get("JOBCACHE_MODEL", "sentence-transformers/all-MiniLM-L6-v2").strip()

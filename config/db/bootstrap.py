@@ -41,7 +41,8 @@ def bootstrap(stores: Stores, migrate: Callable[[], object] = migrate_zones) -> 
         except psycopg.Error as error:
             raise SetupError(
                 f"Cannot set up the databases: {error}\n"
-                "The server needs pgvector, and DATABASE_URL an account that may create databases, roles and it."
+                "The server needs pgvector, and the account in DATABASE_URL must be able to create "
+                "databases, roles and extensions."
             ) from None
         migrate()
         for zone in ZONES:

@@ -19,6 +19,7 @@ def source(tmp_path_factory):
     shutil.copy(ROOT / ".importlinter", copy)
     (copy / "seam/edge").mkdir(exist_ok=True)
     (copy / "seam/edge/__init__.py").touch()
+    (copy / "seam/edge/models.py").touch()
     return copy
 
 
@@ -36,9 +37,9 @@ def test_the_source_keeps_every_contract(source):
 @pytest.mark.parametrize(
     ("package", "imported", "contract"),
     [
-        ("zones/core", "seam.edge", IDENTITY),
+        ("zones/core", "seam.edge.models", IDENTITY),
         ("zones/core", "zones.careervector", IDENTITY),
-        ("seam/messages", "seam.edge", IDENTITY),
+        ("seam/messages", "seam.edge.models", IDENTITY),
         ("zones/jobcache_app", "zones.core.models", "Zones are independent of each other"),
         ("zones/core", "web", "Core shows no public page"),
         ("zones/jobcache_app", "config.home", "Imports point down: config, zones, web, seam"),
