@@ -1,5 +1,6 @@
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import PurePath
@@ -8,6 +9,7 @@ from typing import IO, cast
 from seam.tables import delimited, json_rows, workbooks
 from seam.tables.rows import MAX_ROW_CHARS, BadRow, Columns, Row, UnreadableFile
 
+_WHOLE_OBJECT = re.compile(r"\{.*\}\s*$")
 _GZIP = b"\x1f\x8b"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -46,7 +48,7 @@ def _text_rows(text: IO[str], suffix: str, columns: Columns) -> Iterator[Row | B
         raise UnreadableFile("the file is empty")
     if suffix in (".csv", ".tsv") or (start[0] not in "[{" and suffix not in (".json", ".jsonl", ".ndjson")):
         return delimited.read(text, columns)
-    object_a_line = all(text.readline(MAX_ROW_CHARS).startswith("{") for _ in range(2))
+    object_a_line = all(_WHOLE_OBJECT.match(text.readline(MAX_ROW_CHARS)) for _ in range(2))
     text.seek(0)
     if object_a_line or (suffix in (".jsonl", ".ndjson") and not start.startswith(("[", "{\n"))):
         return json_rows.read_lines(text, columns)

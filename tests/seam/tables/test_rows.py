@@ -32,6 +32,7 @@ def read(content, name="file"):
         "title,company\nChef,Café Léon\ntitle,company\nNurse,Ward; 7\n",
         json.dumps(TWO),
         json.dumps(TWO, indent=2),
+        '{"jobs": [\n' + ",\n".join(map(json.dumps, TWO)) + "\n]}",
         json.dumps({"title": "Export", "tags": ["a"], "pages": [{"n": 1}], "data": {"jobs": TWO}, "total": 2}),
         "\n".join(map(json.dumps, TWO)) + "\n\n",
         "\n".join(json.dumps(row, indent=2) for row in TWO),
