@@ -7,7 +7,7 @@ from functools import cache
 from typing import Literal
 
 from seam.messages.vocabulary import Evidence
-from zones.core.reading.places.spelling import plain
+from zones.core.reading.places.spelling import plain, split_words
 from zones.core.reading.types import Dates, RawAd
 
 VERSION = 1
@@ -18,13 +18,13 @@ _MAX_CHARACTERS = 120
 _YEARS = range(1990, 2100)  # outside them a date is a placeholder, such as 1970-01-01 or 9999-12-31
 _LATEST_OFFSET = timedelta(hours=14)
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
-_LANGUAGES = "en de fr es pt it nl sv da nb pl cs ro fi hu tr ru uk el".split()
+_LANGUAGES = split_words("en de fr es pt it nl sv da nb pl cs ro fi hu tr ru uk el")
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?(?:e\+?\d{1,2})?")
 _WRAPPED_EPOCH = re.compile(r"/date\((\d+)(?:[+-]\d{4})?\)/")
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
-_CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[+-]\d\d:?\d\d)?")
+_CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[+-]\d\d:?\d\d)?|\b\d\d? ?[ap]m\b")
 _WORDS = re.compile(r"[^\W\d_]+")
 
 _DAYS_AGO = {

@@ -18,7 +18,9 @@ from zones.core.reading.places.senses import ALONE, ANYHOW, ID_PREFIX, QUALIFIED
 from zones.core.reading.places.spelling import key, region_key
 
 Entries = Iterator[tuple[str, Sense]]
-_SUFFIX = re.compile(r"(?: (?:Township|Center|Centre|City|Town|Village|Base)|[ -](?:am|an der|im|bei|upon|on|sur|aan)[ -].+)$")
+_SUFFIX = re.compile(
+    r"(?: (?:Township|Center|Centre|City|Town|Village|Base)|[ -](?:am|an der|im|bei|upon|on|sur|aan)[ -].+)$"
+)
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
@@ -66,7 +68,8 @@ def _countries(countries: Mapping[str, Any]) -> Entries:
             yield name, replace(sense, weight=min(sense.weight, 7), standing=ALONE)
         for short in (code, country["iso3"]):
             standing = ANYHOW if code == "US" else ALONE if country["population"] > 400_000 else QUALIFIED
-            yield key(short), replace(sense, weight=9 if code == "US" else 6, standing=standing, is_code=True)
+            weight = 9 if code == "US" else 7 if code in names.COUNTRY_FIRST else 6
+            yield key(short), replace(sense, weight=weight, standing=standing, is_code=True)
 
 
 def _regions(common: Mapping[str, float]) -> Entries:
@@ -84,7 +87,9 @@ def _regions(common: Mapping[str, float]) -> Entries:
             sure = each in full and country in (*names.POSTAL, "GB") and each != "mass"
             standing = ANYHOW if sure else _standing(5.3 if federal else 4, common.get(each, 0))
             yield each, replace(sense, standing=standing, weight=weight if each in full else min(weight, 4.8))
-        for each in {key(part) for part in parts.split("|")} - full - short - {""}:
+        for each in filter(str.isupper, parts.split("|")):
+            yield key(each), replace(sense, weight=3, standing=QUALIFIED, is_code=True)
+        for each in {key(part) for part in parts.split("|") if not part.isupper()} - full - short - {""}:
             yield each, replace(sense, weight=4.6, standing=min(ALONE, _standing(4, common.get(each, 0))))
         for each in {code, *filter(str.isupper, extra)}:
             if len(each) > 1:
@@ -128,6 +133,8 @@ def _town(town: Town, capital: str, common: Mapping[str, float], nicknames: list
             for name in spellings.split("|"):
                 own.add(key(name))
                 yield key(name), _as_named(key(name), replace(sense, weight=max(weight, 6.9), is_code=len(name) == 2))
+    for borough in names.BOROUGHS.get(label, ()):
+        yield key(borough), replace(sense, weight=5.5, standing=ALONE)
     if town.population >= (2000 if country in names.MARKETS else 20_000):
         yield from _other_names(town, sense, own, size, common)
 
@@ -155,7 +162,10 @@ def _other_names(town: Town, sense: Sense, own: set[str], size: float, common: M
         is_airport = other.isupper() and other.isascii()
         if name in own or (len(name) < 3 and name.isascii()) or (is_airport and size < 5.7):
             continue
+        # English-speaking towns are also listed under their neighbours' names and those they had long ago.
+        if town.countrycode in names.POSTAL and size < 5 and name[:4] != key(town.name)[:4]:
+            continue
         own.add(name)
-        standing = _standing(size - 0.8, common.get(name, 0) + 0.5)
+        standing = _standing(size - 0.8, common.get(name, 0) + 0.5) if size > 4.4 else QUALIFIED
         standing = min(standing, ALONE) if is_airport or len(name) < 5 else standing
         yield name, replace(sense, weight=weight, standing=standing, is_code=is_airport)

@@ -7,11 +7,14 @@ from functools import cache, cached_property
 
 from zones.core.reading.places.location import Named, Segment, parse_location
 from zones.core.reading.places.senses import Sense
+from zones.core.reading.places.spelling import split_words
 from zones.core.reading.types import Neighbours, RawAd
 
 _MAX_NEIGHBOURS = 24
-_DOMAIN = re.compile(r"https?://(?:([a-z]{2})\.(?:indeed|linkedin)\.com|[^/?#]*\.([a-z]{2}))(?:[:/?#]|$)", re.I)
-_VANITY_DOMAINS = frozenset("AI CC CO FM GG IO LY ME SH SO TO TV HR".split())
+_DOMAIN = re.compile(
+    r"https?://(?:([a-z]{2})\.(?:indeed|linkedin)\.com|[^/?#]*\.([a-z]{2}))(?:[:/?#]|$)", re.IGNORECASE
+)
+_VANITY_DOMAINS = frozenset(split_words("AI CC CO FM GG IO LY ME SH SO TO TV HR"))
 _CURRENCY = re.compile(r"\b[A-Z]{3}\b|[£€₹]|\b(?:CA?|AU?|NZ)\$")
 _SIGNS = {"£": "GBP", "€": "EUR", "₹": "INR", "C$": "CAD", "CA$": "CAD", "A$": "AUD", "AU$": "AUD", "NZ$": "NZD"}
 
@@ -36,7 +39,7 @@ class Context:
 
     def _support(self, named: Named, sense: Sense) -> float:
         countries, regions = self._siblings
-        own = named.best if named.is_sure else None
+        own = named.best if named.is_sure or named is self._strongest else None
         in_country = countries[sense.country] - bool(own and own.country == sense.country)
         in_region = regions[sense.region_id] - bool(own and own.region_id == sense.region_id)
         support = 0.9 * (in_country > 0) + (in_region > 0 and sense.kind == "city")
@@ -50,18 +53,24 @@ class Context:
 
     def _like_its_siblings(self, named: Named, sense: Sense) -> float:
         """Georgia among countries is a country, New York among states a state, and Washington among towns a town."""
-        kinds = self._kinds - Counter([named.best.kind] if named.is_sure else [])
+        kinds = self._kinds - Counter([named.best.kind])
+        if sense.is_code and sense.kind != "city":  # "CA" among countries, "DE" among states
+            if sense.kind == "country" and sense.country in self._country_codes:
+                return 3
+            rival = "region" if sense.kind == "country" else "country"
+            is_usual = sense.kind == "country" or sense.country in ("US", "CA")
+            return 1.8 * (is_usual and kinds[sense.kind] > kinds[rival] + kinds["city"] * (sense.kind == "country"))
         if sense.kind == "country":
-            return 1.3 * (not sense.is_code and sense.weight < 9 and self._countries_named > 0)
+            return 1.3 * (sense.weight < 9 and self._countries_named > 0)
         if sense.kind == "city":
             return 0.5 * (kinds["city"] > kinds["region"])
-        is_state = sense.country == "US" and named.best.country == "US" and not sense.is_code
+        is_state = sense.country == "US"
         is_among_states = kinds["region"] > kinds["city"] or (self._is_remote and not kinds["city"])
         return 2.6 * (is_state and is_among_states and sense.weight > 6 and named.best.region_id == sense.region_id)
 
     @cached_property
     def _kinds(self) -> Counter[str]:
-        return Counter(sense.kind for sense in self._sure)
+        return Counter(named.best.kind for named in self._named)
 
     @cached_property
     def _is_remote(self) -> bool:
@@ -69,7 +78,29 @@ class Context:
 
     @cached_property
     def _sure(self) -> list[Sense]:
-        return [named.best for segment in self.segments for named in segment.places if named.is_sure]
+        return [named.best for named in self._named if named.is_sure or named is self._strongest]
+
+    @cached_property
+    def _named(self) -> list[Named]:
+        return [named for segment in self.segments for named in segment.places]
+
+    @cached_property
+    def _strongest(self) -> Named | None:
+        """Where all are ambiguous the likeliest town leads: Cambridge goes with Boston."""
+        towns = (named for named in self._named if named.best.kind == "city")
+        leader = max(towns, key=lambda named: named.meanings[0].score, default=None)
+        return None if any(named.is_sure for named in self._named) else leader
+
+    @cached_property
+    def _country_codes(self) -> set[str]:
+        """The countries that the ad gives by their code, as in "CA-Toronto"."""
+        return {
+            sense.country
+            for named in self._named
+            for mention in named.mentions
+            for sense in mention.senses
+            if len(named.mentions) > 1 and sense.kind == "country" and sense.is_code and sense.contains(named.best)
+        }
 
     @cached_property
     def _siblings(self) -> tuple[Counter[str], Counter[str]]:

@@ -6,19 +6,21 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from zones.core.reading.places.mentions import Mention, find_mentions
-from zones.core.reading.places.names import POSTAL
-from zones.core.reading.places.senses import ALONE, Sense
+from zones.core.reading.places.names import POSTAL, TERRITORIES
+from zones.core.reading.places.senses import ALONE, QUALIFIED, Sense
 from zones.core.reading.places.spelling import plain
 
-MAX_CHARACTERS = 20_000
+_MAX_CHARACTERS = 20_000
+_MAX_MENTIONS = 300  # between two separators
 _MAX_MEANINGS = 24
 _LONGEST_GROUP = 4  # town, county, region, country
 _PLACE_COST = 12.5  # above any weight, so that names are read as one place wherever they can be
 _SKIP_COST = 10.5
 _SEGMENTS = re.compile(
-    r"[;|/\n•·+]|\s(?:or|Or(?!\s[A-Z]{2}|\s(?:Yehuda|Akiva))|ou|oder)\s(?!\d)|(?<=[^\s,-])\sOR\s(?=[^\W\d])(?!USA?\b|United States)",
+    r"[;|/\n•·+]|\s(?:or|Or(?!\s[A-Z]{2}|\s(?:Yehuda|Akiva))|ou|oder)\s(?!\d)"
+    r"|(?<=[^\s,-])\sOR\s(?=[^\W\d])(?!USA?\b|United States)",
 )
-_COAST = re.compile(r"\b(?:east|west) coast\b", re.I)
+_COAST = re.compile(r"\b(?:east|west) coast\b", re.IGNORECASE)
 
 
 class Meaning(NamedTuple):
@@ -52,10 +54,11 @@ class Segment(NamedTuple):
 
 def parse_location(text: str) -> tuple[Segment, ...]:
     segments: list[Segment] = []
-    for part in filter(None, map(str.strip, _SEGMENTS.split(plain(text[:MAX_CHARACTERS])))):
+    for part in filter(None, map(str.strip, _SEGMENTS.split(plain(text[:_MAX_CHARACTERS])))):
         if len(part) == 2 and segments and len(segments[-1].places) == 1 and len(segments[-1].text) < 60:
             joined = _segment(f"{segments[-1].text}, {part}")  # "Florianópolis/SC" is one place, "Boston/NY" two
-            if [named.best for named in joined.places] == [segments[-1].places[0].best]:
+            town = segments[-1].places[0]
+            if [(each.best, len(each.mentions)) for each in joined.places] == [(town.best, len(town.mentions) + 1)]:
                 segments[-1] = joined
                 continue
         segments.append(_segment(part))
@@ -64,8 +67,20 @@ def parse_location(text: str) -> tuple[Segment, ...]:
 
 @lru_cache(maxsize=8192)
 def _segment(text: str) -> Segment:
-    mentions = find_mentions(text) or find_mentions("US" if _COAST.search(text) else "")
-    return Segment(text, tuple(_believable(_partition(mentions))))
+    mentions = find_mentions(text)[:_MAX_MENTIONS] or find_mentions("US" if _COAST.search(text) else "")
+    return Segment(text, tuple(_believable(_partition(list(_without_odd_codes(mentions))))))
+
+
+def _without_odd_codes(mentions: list[Mention]) -> Iterator[Mention]:
+    """Between a town and its country, an unknown region's code is no country: "Malmö, SC, Sweden"."""
+    for index, mention in enumerate(mentions):
+        if 0 < index < len(mentions) - 1 and mention.senses[0].is_code:
+            town, country = mentions[index - 1].senses, mentions[index + 1].senses[0]
+            is_inside = country.kind == "country" and any(each.city_id and country.contains(each) for each in town)
+            fits = any(each.contains(sense) for each in mention.senses for sense in town)
+            if is_inside and not fits and not any(country.contains(each) for each in mention.senses):
+                continue
+        yield mention
 
 
 def _partition(mentions: Sequence[Mention]) -> list[Named]:
@@ -91,6 +106,8 @@ def _partition(mentions: Sequence[Mention]) -> list[Named]:
 def _meanings(group: tuple[Mention, ...], is_list: bool) -> tuple[Meaning, ...]:
     if len(group) == 1:
         found = [Meaning(sense.weight + _lean(group[0], sense), sense) for sense in _lone_senses(group[0])]
+    elif any(mention.follows_and for mention in group[1:]):
+        found = []
     else:
         found = list(_joined(group, is_list))
     return tuple(sorted(found, key=lambda meaning: -meaning.score)[:_MAX_MEANINGS])
@@ -145,9 +162,11 @@ def _reads_as_list(
 ) -> bool:
     """Whether a hamlet's name is joining two well-known places: "China, Japan" or "Boston, New York"."""
     famous = head.senses[0]
+    if sense.standing == QUALIFIED and sense.country == "US" and all(each.kind == "country" for each in holders):
+        return sense.kind == "city"  # most English words name an American town
     if sense.kind != "city" or famous == sense or len(holders) > 1:
         return False
-    if famous.kind == "country" and not famous.is_code and famous.country != sense.country:
+    if famous.kind == "country" and famous.weight >= 9 and famous.country != sense.country:
         return holders[0].kind == "country"
     if holders[0].is_code:
         return False
@@ -159,14 +178,17 @@ def _reads_as_list(
 
 def _believable(places: list[Named]) -> Iterator[Named]:
     """Leave out what is likelier a building's name, or a namesake of a town that GeoNames lacks."""
+    if len(places) == 2 and not places[1].mentions[0].follows_and:  # "Hong Kong SAR, China" is one place
+        around = {TERRITORIES.get(named.best.country) for named in places}
+        places = [named for named in places if named.best.kind != "country" or named.best.country not in around]
     firm = [named.best for named in places if len(named.mentions) > 1][:_MAX_MEANINGS]
     plain_ones = [named.best for named in places if named.mentions[0].needs == ALONE][:_MAX_MEANINGS]
     for named, following in zip(places, [*places[1:], None], strict=False):
         if len(named.mentions) > 1:
             yield named
-        elif firm and named.mentions[0].needs > ALONE and named.best.kind != "area":
-            continue
-        elif _is_stray_town(named, firm or (plain_ones if named.mentions[0].needs > ALONE else [])):
+        elif (firm and named.mentions[0].needs > ALONE and named.best.kind != "area") or _is_stray_town(
+            named, firm or (plain_ones if named.mentions[0].needs > ALONE else [])
+        ):
             continue
         elif not (following and _is_overruled(named, following, len(places))) and not _is_stray_code(named, places):
             yield named
@@ -194,6 +216,6 @@ def _is_overruled(named: Named, following: Named, count: int) -> bool:
 
 def _is_stray_code(named: Named, places: list[Named]) -> bool:
     """A code that contradicts a great city is a slip or an abbreviation of something else: "Guangzhou, CH"."""
-    if not named.best.is_code or named.meanings[0].score >= 6.5 or len(places) != 2:
+    if not named.best.is_code or named.meanings[0].score > 7 or named.best.kind != "country" or len(places) != 2:
         return False
     return any(other.best.kind == "city" and other.meanings[0].score >= 6.5 for other in places)

@@ -7,32 +7,38 @@ from typing import NamedTuple
 from zones.core.reading.places import gazetteer
 from zones.core.reading.places.areas import AREAS
 from zones.core.reading.places.senses import ALONE, ANYHOW, QUALIFIED, Sense
-from zones.core.reading.places.spelling import WORD, word_key
+from zones.core.reading.places.spelling import WORD, key, split_words, word_key
 
 # Words that go with a place name, and are not one themselves.
 FILLER = frozenset(
-    """remote remotely hybrid onsite on site in office offices hq headquarters headquarter based home work from wfh
-    fully full time part only preferred greater metro metropolitan area areas region greater city of the and or ou oder
-    und et y en l at near within anywhere any all other location locations multiple various virtual field flexible flex
-    campus downtown central north south east west northern southern eastern western northeast northwest southeast
-    southwest coast global worldwide international nationwide national distributed friendly first optional available
-    person travel required zone zones timezone timezones est cst pst mst edt pdt gmt utc pacific state states province
-    county district corporate main store plant warehouse hub lab studio center centre branch open to tbd tba none
-    unknown null homeoffice teletravail remoto remota hibrido hybride presencial raum grossraum umgebung bei job jobs
-    position role sales team market territory option not specified see description
-    northeastern northwestern southeastern southwestern nord sud ost mitte statewide floor suite""".split()
+    split_words("""remote remotely hybrid onsite on site in office offices hq headquarters headquarter based home work
+    from wfh fully full time part only preferred greater metro metropolitan area areas region city of the
+    and or ou oder und et y en l at near within anywhere any all other location locations multiple various
+    virtual field flexible flex campus downtown central north south east west northern southern eastern
+    western northeast northwest southeast southwest coast global worldwide international nationwide national
+    distributed friendly first optional available person travel required zone zones timezone timezones est
+    cst pst mst edt pdt gmt utc pacific state states province county district corporate main store plant
+    warehouse hub lab studio center centre branch open to tbd tba none unknown null homeoffice teletravail
+    remoto remota hibrido hybride presencial raum grossraum umgebung bei job jobs position role sales team
+    market territory option not specified see description northeastern northwestern southeastern
+    southwestern nord sud ost mitte statewide floor suite""")
 )
-_STREETS = frozenset("st street ave avenue rd road blvd boulevard dr drive way pkwy parkway hwy highway ln lane".split())
+_STREETS = frozenset(
+    split_words("st street ave avenue rd road blvd boulevard dr drive way pkwy parkway hwy highway ln lane")
+)
 _CODES_AMONG_FILLER = frozenset({"in", "on", "or", "et", "est"})
 _PHRASE_BREAK = re.compile(r"[,:()\[\]>–—、，]|\s-|-\s")
+_BRACKETED = re.compile(r"\b(\w{3,30}) \((\w{3,30})\)")
 _AREA_STARTS = frozenset(" ".join(name.split()[:end]) for name in AREAS for end in range(1, name.count(" ") + 1))
 _LONGEST_NAME = 9
+_IDEOGRAPHS = "\u4e00"
 
 
 class Mention(NamedTuple):
     senses: tuple[Sense, ...]
     needs: int  # the standing that a sense needs to be believed with no other mention's support
     follows_unknown: bool  # words that name no known place come just before it
+    follows_and: bool
 
     @property
     def alone(self) -> list[Sense]:
@@ -42,21 +48,28 @@ class Mention(NamedTuple):
 def find_mentions(segment: str) -> list[Mention]:
     """The mentions in a stretch of text, spelled by `spelling.plain`, that names one place or a list of them."""
     found: list[Mention] = []
-    unknown_before = False
-    for phrase in _PHRASE_BREAK.split(segment):
+    unknown_before, shouted = False, segment.isupper()
+    for phrase in _PHRASE_BREAK.split(_BRACKETED.sub(_unbracket, segment)):
         words = WORD.findall(phrase)
-        spans = list(_names(words, segment.isupper()))
+        spans = list(_names(words, shouted))
         named = {index for start, end, _ in spans for index in range(start, end)}
         unknown = {
             index
             for index, word in enumerate(words)
             if index not in named and word.isalpha() and word_key(word) not in FILLER
         }
-        for start, end, senses in spans:
+        for start, _, senses in spans:
             needs = ANYHOW if unknown else ALONE
-            found.append(Mention(senses, needs, start - 1 in unknown if start else unknown_before))
+            follows_and = start > 0 and words[start - 1].lower() in ("and", "&", "und", "et")
+            found.append(Mention(senses, needs, start - 1 in unknown if start else unknown_before, follows_and))
         unknown_before = len(words) - 1 in unknown if words else unknown_before
     return found
+
+
+def _unbracket(name: re.Match[str]) -> str:
+    """Frankfurt (Oder) is one name."""
+    senses = gazetteer.senses(key(name[0]))
+    return f"{name[1]} {name[2]}" if senses and senses[0].country in ("DE", "AT", "CH") else name[0]
 
 
 def _names(words: list[str], shouted: bool) -> Iterator[tuple[int, int, tuple[Sense, ...]]]:
@@ -64,9 +77,11 @@ def _names(words: list[str], shouted: bool) -> Iterator[tuple[int, int, tuple[Se
     start = 0
     while start < len(keys):
         end, senses = _longest(keys, start)
-        if end == start + 1:
+        if not senses and keys[start][0] >= _IDEOGRAPHS:
+            senses = _by_prefix(keys[start])
+        elif end == start + 1:
             senses = _of_one_word(words, keys, start, senses, shouted)
-        elif all(word in FILLER for word in keys[start:end]):  # "East Coast", but "North East, MD"
+        elif all(word in FILLER for word in keys[start:end]):
             senses = tuple(sense for sense in senses if sense.kind == "area")
         if senses and not _is_street(keys, end, senses):
             yield start, end, senses
@@ -88,11 +103,16 @@ def _longest(keys: list[str], start: int) -> tuple[int, tuple[Sense, ...]]:
     return best
 
 
+def _by_prefix(address: str) -> tuple[Sense, ...]:
+    """Chinese and Japanese addresses have no spaces, and start with the city: 東京都渋谷区."""
+    return next(filter(None, (gazetteer.senses(address[:length]) for length in range(6, 1, -1))), ())
+
+
 def _of_one_word(
     words: list[str], keys: list[str], index: int, senses: tuple[Sense, ...], shouted: bool
 ) -> tuple[Sense, ...]:
     word, name = words[index], keys[index]
-    last = all(key in FILLER or not key.isalpha() for key in keys[index + 1 : index + 4])
+    last = all(each in FILLER or not each.isalpha() for each in keys[index + 1 : index + 4])
     if name in FILLER:
         # "Gary, IN" and "IN-Pune", but not "ON-SITE", "REMOTE IN TEXAS" or "Remote (EST)".
         following = keys[index + 1] if index + 1 < len(keys) else ""
@@ -100,7 +120,7 @@ def _of_one_word(
             return ()
         if name in ("et", "est") or (shouted and following and index and keys[index - 1] in FILLER):
             return ()
-        return tuple(sense for sense in senses if sense.is_code) if word.isupper() or not following else ()
+        return tuple(sense for sense in senses if sense.is_code) if word.isupper() or len(words) == 1 else ()
     if word.isdigit():
         return ()
     if index and keys[index - 1][0].isdigit():  # "7th Fl", and the Dutch postcode "3442 GT"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from zones.core.reading.places.location import Named, parse_location
+from zones.core.reading.places.names import MARKETS
 from zones.core.reading.places.senses import ALONE, ANYHOW
 from zones.core.reading.places.sentences import Cues
 
@@ -20,27 +21,32 @@ _LABELS = "location locations standort arbeitsort einsatzort lieu localisation u
 _LABEL_CUES = Cues([*_LABELS.split(), "📍"])
 _LABELLED = re.compile(
     rf"(?:(?:^|(?<=[.|]) |(?<=[a-z])(?=[A-Z]))[^\w\n]{{0,4}}(?i:(?:job|work|office|primary|position|role) )?"
-    rf"(?i:{'|'.join(_LABELS.split())})(?: du poste| de travail|\(s\))?(?: ?:\s?|\n| [-–] )|^📍 ?(?!Location))([^\n]{{2,120}})",
-    re.M,
+    rf"(?i:{'|'.join(_LABELS.split())})(?: du poste| de travail|\(s\))?(?: ?:\s?|\n| [-–] )"
+    rf"|^📍 ?(?!Location))([^\n]{{2,120}})",
+    re.MULTILINE,
 )
 
 _RESIDENCE_CUES = Cues(["remot", "anywhere", "based in", "located in", "resid", "live in", "from home", "worldwide"])
 _RESIDENCE = re.compile(
     r"(?P<must>\b(?:must|need to|required to|should|have to|only (?:open to|considering|hiring)(?: \w+)?(?: who)?)"
-    r"(?: (?:be|currently|physically|permanently|legally|are))* (?:based|located|reside|residing|live|living|a resident)"
+    r"(?: (?:be|currently|physically|permanently|legally|are))* (?:based|located|reside|residing|live|living"
+    r"|a resident)"
     r"(?: and \w+)? (?:anywhere )?(?:in|within|of))\b"
     r"|\b(?:remote(?:ly)?|remoto|from home)(?:[- ]first)?,?(?: (?:role|position|opportunity|job|work|and|but))?,?"
     r"(?: (?:based|open to \w+(?: based| located)?|for \w+ (?:based|located)))?"
     r"(?: (?:from )?anywhere)?(?: (?:in|within|from|across|throughout)\b| ?[(:-])"
     r"|\b(?:work|based|located|live|sit|done|performed|hir(?:e|ing)) (?:from )?anywhere (?:in|within|across)\b"
 )
-_LEAD_IN = re.compile(r"(?: (?:one|any|either|of|the|these|following|states?|countries|provinces|continental|contiguous))*:?")
+_LEAD_IN = re.compile(
+    r"(?: (?:one|any|either|of|the|these|following|states?|countries|provinces|continental|contiguous))*:?"
+)
 _NAMES = re.compile(r"(?:[\s,/&|()]*(?:[A-ZÀ-Þ][\w.'’-]*|(?:and|or|the|of|either)\b)){1,120}")
 _NOT_NAMES = re.compile(r"\b(?:Except|Excluding|Not|We|You|This|Our)\b|(?<=[a-z]{3})\.")
-_HOURS = re.compile(r"[\s)]*(?:time|hours|business hours|working hours|offices?\b|hq)", re.I)
+_HOURS = re.compile(r"[\s)]*(?:time|hours|business hours|working hours|offices?\b|hq)", re.IGNORECASE)
 _WORLDWIDE = re.compile(
     r"(?:remote(?:ly)?|work|based|located|hir(?:e|ing))\b[\w ,-]{0,20}anywhere in the world"
-    r"|remote(?:ly)?[ ,(-]+(?:worldwide|globally|global\)|anywhere\))|\b(?:worldwide|globally)[ ,-]+remote (?:role|position)"
+    r"|remote(?:ly)?[ ,(-]+(?:worldwide|globally|global\)|anywhere\))|\b(?:worldwide|globally)[ ,-]+remote (?:role"
+    r"|position)"
 )
 _CAVEAT = re.compile(r"\b(?:not|cannot|unable|if|up to|weeks?|days|months?|salary|pay|range|except|excluding)\b|n't")
 
@@ -56,8 +62,12 @@ def in_title(title: str) -> Passage | None:
 def _is_plainly_a_place(named: Named) -> bool:
     first = named.mentions[0]
     if len(named.mentions) > 1:
-        return not all(mention.senses[0].is_code for mention in named.mentions)
-    is_known = named.best.standing == ANYHOW and (not named.best.is_code or named.best.kind == "country")
+        has_region = any(each.contains(named.best) and each.kind == "region" for each in named.mentions[1].senses)
+        return not first.senses[0].is_code and (has_region or named.best.standing == ANYHOW)
+    is_code = named.best.is_code and named.best.kind != "country"
+    is_known = (
+        named.best.standing == ANYHOW and not is_code and (named.best.country in MARKETS or named.best.weight > 6.5)
+    )
     return first.needs == ALONE and is_known
 
 
@@ -94,5 +104,5 @@ def _listed(text: str, lowered: str, start: int, end: int) -> list[Named]:
     names = _NAMES.match(text, lead_in.end() if lead_in else start, end)
     if names is None or _HOURS.match(text, names.end()) or re.search(r"(?i)time ?zone|hours", names[0]):
         return []
-    listed = _NOT_NAMES.split(names[0])[0]
+    listed = re.sub(r"\b(?:and|or)\W{0,9}$", "", _NOT_NAMES.split(names[0])[0])
     return [named for segment in parse_location(listed) for named in segment.places if _is_written(named)]

@@ -14,14 +14,13 @@ from zones.core.reading.places.spelling import key
 from zones.core.reading.places.workplace import read_workplace
 from zones.core.reading.types import Neighbours, RawAd, Whereabouts
 
-_MAX_LOCATIONS = 1000
-_MAX_EVIDENCE = 320
+_MAX_EVIDENCE = 640
 
 
 def read_places(raw: RawAd, document: Document, neighbours: Neighbours) -> Whereabouts:
     text, lowered = document.text, lower(document.text)
     main = parse_location(raw.location or "")
-    others = [each for location in raw.secondary_locations[:_MAX_LOCATIONS] for each in parse_location(location)]
+    others = parse_location(";".join(raw.secondary_locations))
     context = Context(raw, neighbours, [*main, *others])
     country = _country(raw.country)
     settled = [*_settle(main, context, country), *_settle(others, context, None)]
@@ -86,7 +85,9 @@ def _narrowest(senses: list[Sense]) -> tuple[Place, ...]:
             inside.setdefault(sense.region_id, sense)
         if sense.kind != "country":
             inside.setdefault(sense.country, sense)
-    narrowed = (sense if sense.kind == "city" else inside.get(sense.region_id or sense.country, sense) for sense in senses)
+    narrowed = (
+        sense if sense.kind == "city" else inside.get(sense.region_id or sense.country, sense) for sense in senses
+    )
     return tuple(dict.fromkeys(map(gazetteer.place_of, narrowed)))
 
 

@@ -9,11 +9,13 @@ from zones.core.reading.places import prose
 from zones.core.reading.places.areas import countries_of
 from zones.core.reading.places.context import Context
 from zones.core.reading.places.location import Segment, parse_location
+from zones.core.reading.places.mentions import FILLER
 from zones.core.reading.places.names import POSTAL
 from zones.core.reading.places.senses import Sense
+from zones.core.reading.places.spelling import key
 from zones.core.reading.places.workplace import workplace_in
 
-_WORLDWIDE = re.compile(r"\b(?:anywhere|world ?wide|global(?:ly)?|international|weltweit)\b", re.I)
+_WORLDWIDE = re.compile(r"\b(?:anywhere|world ?wide|global(?:ly)?|international|weltweit)\b", re.IGNORECASE)
 
 
 class Scope(NamedTuple):
@@ -47,16 +49,26 @@ def _is_remote(segment: Segment) -> bool:
 def _from_location(settled: Settled) -> tuple[str, ...]:
     """The countries, regions and areas named. A town is an office, and says little of where else one may live."""
     wide: list[Sense] = []
+    has_places = any(senses for _, senses in settled)
     for segment, senses in settled:
-        if not senses and _WORLDWIDE.search(segment.text) and not re.search(r"(?i)anywhere (?!in the w)\w", segment.text):
-            if len(settled) == 1 or "anywhere" not in segment.text.lower() or not any(each for _, each in settled):
-                return (ANYWHERE,)
+        if _is_worldwide(segment, has_places):
+            return (ANYWHERE,)
         if workplace_in(segment.text) in (None, "remote"):
             wide += [sense for sense in _without_headings(senses) if sense.kind != "city" or not sense.region_id[3:]]
     if not wide:
         return ()
     towns = [sense for segment, senses in settled if _is_remote(segment) for sense in senses if sense.kind == "city"]
     return _codes([*wide, *towns])
+
+
+def _is_worldwide(segment: Segment, has_places: bool) -> bool:
+    """Beside "United States", "Anywhere" means anywhere there."""
+    found = None if segment.places else _WORLDWIDE.search(segment.text)
+    if found is None or (has_places and found[0].lower() == "anywhere" and "world" not in segment.text.lower()):
+        return False
+    return all(
+        word in FILLER or word in ("world", "wide", "globally", "weltweit") for word in key(segment.text).split()
+    )
 
 
 def _without_headings(senses: list[Sense]) -> list[Sense]:

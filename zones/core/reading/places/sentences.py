@@ -8,7 +8,7 @@ from ahocorasick_rs import AhoCorasick, MatchKind
 _REACH = 300  # characters either side of a cue
 _MAX_SENTENCES = 200
 # Lost line breaks leave no space after a full stop. "U.S. office" and "St. Louis" end nothing.
-_END = re.compile(r"\n|[.!?](?<=[a-z)]{3}.)(?: |(?=[A-Z][a-z]))")
+_END = re.compile(r"\n|[.!?](?<=[a-z0-9)]{3}.)(?: |(?=[A-Z][a-z]))")
 _LAST_END = re.compile(rf"(?s:.*)(?:{_END.pattern})")
 
 

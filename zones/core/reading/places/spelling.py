@@ -6,15 +6,18 @@ import unicodedata
 WORD = re.compile(r"[^\W_]+|&")
 _MARKS = re.compile(r"[\u0300-\u036f'’‘`´ʻʼ\u200b-\u200f]")
 _INITIALS = re.compile(r"\b(?:[A-Za-z]\.){1,3}[A-Za-z]\b\.?")
-_LETTERS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "ħ": "h"}
-)
+_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "ħ": "h"})
 _SHORT = {"saint": "st", "sankt": "st", "sainte": "ste", "fort": "ft", "mount": "mt", "&": "and", "township": "twp"}
 # Words that say what kind of region it is, and that people leave out.
 _REGION_KINDS = re.compile(
     r"\b(?:state|province|provincia|region|regiao|prefecture|governorate|county|district|department|departamento|oblast"
-    r"|voivodeship|canton|kanton|emirate|municipality|division|territory|parish|city|lan|kraj|sheng|shi|of|de|del|the)\b"
+    r"|voivodeship|canton|kanton|emirate|municipality|division|territory|parish|city|lan|kraj|sheng|shi|of|de|del"
+    r"|the)\b"
 )
+
+
+def split_words(text: str) -> list[str]:
+    return text.split()
 
 
 def plain(text: str) -> str:

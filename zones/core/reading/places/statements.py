@@ -33,25 +33,32 @@ _OFFICE = (
     r"(?:in|at|from|into|to|out of) (?:the|our|an?|one of our|either our|your|their|\w+'s) (?:[\w,./'-]+ ){0,5}?"
     r"(?:offices?|hq|headquarters|hubs?|studio)\b(?! (?:of|suite|manager))"
 )
+_WEEKDAY = r"(?:mon|tues|wednes|thurs)days?\b"
 _ANY = rf"(?:(?P<remote>{_REMOTE})|(?P<hybrid>{_HYBRID})|(?P<onsite>{_ONSITE}))"
 _JOB = r"(?:role|position|job|opportunity|internship|contract|assignment|vacancy|post|poste|stelle|puesto|vaga)s?\b"
 _FULLY = r"(?:fully|full|100 ?%|completely|entirely|totally|vollständig|komplett|totalmente)"
 _ADJECTIVE = (
     rf"(?:(?:{_FULLY}|an?|full[- ]time|part[- ]time|primarily|mostly|currently|permanent|exempt|salaried|flexible|paid"
-    r"|based|located|performed|done|considered|designated|classified|categori[sz]ed|as|strictly|contract|and|[\w.]+-based)"
+    r"|based|located|performed|done|considered|designated|classified|categori[sz]ed|as|strictly|contract|and"
+    r"|[\w.]+-based)"
     r"[, -]+){0,5}"
 )
 # "Remote" and the others describe these, and not the job.
 _OTHER_THING = re.compile(
-    r"[ /-]+(?:and \w+ )?(?:cloud|multi|infra|sens(?:ing|or)|patient|monitor|access|desktop|support|control|areas?\b|sites?\b"
-    r"|teams?\b|employees|staff|workers|colleagues|gym|fitness|park|child|caf|lunch|meal|snack|interview|meet|event|train"
+    r"[ /-]+(?:and \w+ )?(?:cloud|multi|infra|sens(?:ing|or)|patient|monitor|access|desktop|support|control"
+    r"|areas?\b|sites?\b"
+    r"|teams?\b|employees|staff|workers|colleagues|gym|fitness|park|child|caf|lunch|meal|snack|interview|meet|event"
+    r"|train"
     r"|onboard|gather|visit|vehicle|electric|app|mobile|search|retriev|system|architec|network|solution|class|learn"
-    r"|of\b|between|stipend|allowance|budget|set-?up (?:bonus|stip|reimb|budget)|equipment|tool|hands|operat|sales|techn)"
+    r"|of\b|between|stipend|allowance|budget|set-?up (?:bonus|stip|reimb|budget)|equipment|tool|client|hands|operat"
+    r"|sales|techn)"
 )
 _NOT_REMOTE = re.compile(
-    rf"(?:\bnot|n't|\bno|\bnon|\bkeine?)[ -](?:(?:an?|be|fully|100%|eligible|for|open|to|offer|offering|available|currently"
+    rf"(?:\bnot|n't|\bno|\bnon|\bkeine?)[ -](?:(?:an?|be|fully|100%|eligible|for|open|to|offer|offering|available"
+    rf"|currently"
     rf"|considering|accepting|allow|support|performed|done|work|hybrid|or) ){{0,5}}{_REMOTE}"
-    rf"|{_REMOTE}[\w /]{{0,30}}(?:(?:is|are|will) not|n't) (?:be )?(?:an option|available|offered|possible|permitted|consid)"
+    rf"|{_REMOTE}[\w /]{{0,30}}(?:(?:is|are|will) not|n't) (?:be )?(?:an option|available|offered|possible"
+    rf"|permitted|consid)"
     rf"|{_REMOTE}[\w ]{{0,15}}[:?] ?no\b"
 )
 _NEGATED = re.compile(r"(?:\bnot|n't|\bno|\bnever|\bwithout)\b[\w ,%-]{0,32}$")
@@ -65,20 +72,25 @@ _SOME_STAFF = re.compile(
     r"|\b(?:roles|positions) (?:that|which|designated|based)|\boption(?:al|ally)?\b|\bwelcome to|\bprefer|\bencourag"
 )
 _BESIDE_THE_POINT = re.compile(
-    r"\b(?:experience (?:\w+ ){0,2}(?:in|with|working|leading|managing|of)|interview|scam|fraud|regardless of|whether"
+    r"\b(?:experience (?:\w+ ){0,2}(?:in|with|working|leading|managing|of)|experience$|interview|scam|fraud"
+    r"|regardless of|whether"
     r"|onboarding|orientation|lunch|meals|snacks|breakfast|(?:salary|pay) range)"
 )
 _FOR_A_WHILE = re.compile(
     r"\b(?:weeks?|months?|days)\b[\w ]{0,25}(?:\b(?:a|per|each|every|the) |/ ?)(?:calendar )?(?:year|quarter)"
-    r"|\bup to \w+ (?:\w+ )?(?:weeks|months|days)|\d+ (?:weeks|days) (?:of )?(?:work|remote)|occasional|\babroad|workation"
+    r"|\bup to \w+ (?:\w+ )?(?:weeks|months|days)|\d+ (?:weeks|days) (?:of )?(?:work|remote)"
+    r"|occasional(?:ly)? (?:work|remote|wfh)|\babroad|workation"
 )
 
 _COUNT = r"(?:[1-5]|one|two|three|four|five|zwei|drei|vier|deux|trois)"
 _DAYS = re.compile(
     rf"(?<![\w.$-])(?P<least>{_COUNT})(?: ?(?:-|to|or|à|bis) ?{_COUNT})?\+?(?: \(\d\))?[ -]?(?:\w+(?:-\w+)? )??"
-    r"(?:days?|x|times|tagen?|jours?|d[ií]as|dagen|giorni)\b(?![\w -]{0,22}(?:\b(?:a|per|each|every) |/)(?:month|year|quarter))"
+    r"(?:days?|x|times|tagen?|jours?|d[ií]as|dagen|giorni)\b(?![\w -]{0,22}(?:\b(?:a|per|each|every) |/)(?:month"
+    r"|year|quarter))"
 )
-_WEEKLY = re.compile(r"[\w -]{0,22}?(?:\b(?:a|per|each|every|the|of the|pro|par|por|la) |/ ?)(?:work ?)?(?:w|sem|sett)|.?weekly")
+_WEEKLY = re.compile(
+    r"[\w -]{0,22}?(?:\b(?:a|per|each|every|the|of the|pro|par|por|la) |/ ?)(?:work ?)?(?:w|sem|sett)|.?weekly"
+)
 _WHERE = re.compile(
     rf"(?P<office>{_ONSITE}|{_OFFICE}|{_HYBRID}|im büro|vor ort|au bureau|op kantoor|\boffice\b)"
     rf"|{_REMOTE}|from home|home[ -]?office|télétravail|teletrabajo|thuis"
@@ -90,34 +102,51 @@ _LABEL = (
     r"|employment|location|workplace) type|schedule|status|assignment|standort|arbeitsort|lieu(?: du poste)?|ubicación)"
 )
 _PATTERNS = [
-    (ROLE, rf"{_LABEL} ?: ?(?:[^:]{{0,50}}?[(,|/-] ?)?{_ADJECTIVE}{_ANY}"),
-    (ROLE, rf"\b(?:this|the|{_JOB}) (?:[\w-]+ ){{0,2}}?(?:is|will be|can be|may be|ist|est|es) {_ADJECTIVE}{_ANY}"),
+    (ROLE, rf"{_LABEL}(?: ?:| -) ?(?:[^:]{{0,50}}?(?:[(,|/-]| or) ?)?{_ADJECTIVE}{_ANY}"),
+    (ROLE, rf"\b(?:this|the|{_JOB}) (?:[\w-]+ ){{0,2}}?(?:is|are|will be|can be|may be|ist|est|es) {_ADJECTIVE}{_ANY}"),
     (ROLE, rf"\b(?:this|an?|is) {_ADJECTIVE}{_ANY}(?:[,)]? \(?[\w-]+\)?,?){{0,2}}? {_JOB}"),
-    (ROLE, rf"^\W*{_ADJECTIVE}{_ANY}(?: {_JOB}| work(?:ing)?)?(?:$| ?[(,|:;.!-]| (?:in|within|from|at|across) )"),
-    (ROLE, rf"#li[- ]{_ANY}"),
+    (ROLE, rf"^\W*{_ADJECTIVE}{_ANY}(?: {_JOB}| work(?:ing)?)?(?:$| ?[(,|:;.!-]| (?:in|within|from|at|across|with) )"),
+    (TERMS, rf"#li[- ]{_ANY}"),
     (
         TERMS,
         r"\b(?:must|required|requires?|expected|able|ability|willing(?:ness)?|will|you'll|you can|need|available"
         rf"|availability|open) (?:(?:to|be|work|working|based|being|located|report) ){{1,4}}{_ADJECTIVE}{_ANY}",
     ),
     (TERMS, rf"{_FULLY}[ -]{_ANY}"),
+    (TERMS, rf"(?P<hybrid>{_OFFICE}|{_ONSITE}|from home) (?:on |every )?{_WEEKDAY}(?! ?(?:-|to|through|thru) ?fri)"),
+    (TERMS, rf"\b(?:must|required to|expected to) (?:be able to |be )?work(?:ing)? (?P<onsite>{_OFFICE})"),
+    (TERMS, rf"{_ANY} work(?:ing)? (?:model|policy|arrangement|schedule)"),
     (TERMS, rf"(?:[(|]|\s-) ?{_ANY} ?(?:$|[)|])"),
     (TERMS, rf"{_ANY} {_JOB}"),
     (
         TERMS,
-        rf"(?P<hybrid>{_HYBRID})[, -]+(?:flexible )?(?:work|schedul|model|polic|set-?up|basis|arrangement|office|capacity"
+        rf"(?P<hybrid>{_HYBRID})[, -]+(?:flexible )?(?:work|schedul|model|polic|set-?up|basis|arrangement|office"
+        rf"|capacity"
         r"|in-office|remote|arbeit|werk)"
         r"|(?:work|working|travail|trabajo|trabalho|modelo|modalidad|mode|lavoro|praca) (?:is |in a )?"
         rf"(?P<hybrid_>{_HYBRID})|(?P<hybrid__>télétravail (?:partiel|possible|occasionnel))",
     ),
-    (TERMS, rf"(?P<remote>(?:{_FULLY} (?:en )?(?:télétravail|home[ -]?office|teletrabajo)|télétravail total|フルリモート))"),
+    (
+        TERMS,
+        rf"(?P<remote>(?:{_FULLY} (?:en )?(?:télétravail|home[ -]?office|teletrabajo)|télétravail total"
+        r"|フルリモート))",
+    ),
     (TERMS, r"(?P<remote>(?:trabajo|trabalho|lavoro da) remoto|praca zdalna|^\W*work (?:remotely|from anywhere))"),
-    (EMPLOYER, rf"{_ANY}[ -](?:first|only|company)|\b(?:we are|we're|we work|team works) {_ADJECTIVE}{_ANY.replace('>', '_>')}"),
+    (
+        EMPLOYER,
+        rf"{_ANY}[ -](?:first|only|company)|\b(?:we are|we're|(?:we|team) (?:primarily |all )?(?:works?"
+        rf"|collaborates?)) "
+        rf"{_ADJECTIVE}{_ANY.replace('>', '_>')}",
+    ),
 ]
 _RULES = [(strength, re.compile(pattern)) for strength, pattern in _PATTERNS]
-_NAMES_A_WORKPLACE = re.compile(rf"{_REMOTE}|{_HYBRID}|{_ONSITE}|télétravail|home.?office|teletrab|zdaln|anywhere|リモ")
+_NAMES_A_WORKPLACE = re.compile(
+    rf"{_REMOTE}|{_HYBRID}|{_ONSITE}|télétravail|office|from home|teletrab|zdaln|anywhere|リモ"
+)
 _OF_THE_EMPLOYER = re.compile(
-    r"[ ,-]+(?:first|friendly|(?:\w+ )?(?:company|team|culture|organi[sz]ation|workforce|startup|business|environment))\b"
+    r"[ ,-]+(?:first|friendly|flexible|(?:[\w.,-]+ ){0,2}(?:company|team|culture|organi[sz]ation|workforce|startup"
+    r"|business|environment))\b"
+    r"| (?:roles|positions|jobs)\b"
 )
 _KINDS: dict[str, Workplace] = {"remote": "remote", "hybrid": "hybrid", "onsite": "onsite"}
 
@@ -126,9 +155,17 @@ _KINDS: dict[str, Workplace] = {"remote": "remote", "hybrid": "hybrid", "onsite"
 def statement(sentence: str) -> Statement | None:
     """Read a sentence in lower case."""
     found = _from_days(sentence) or (_from_wording(sentence) if _NAMES_A_WORKPLACE.search(sentence) else None)
-    if found is None or (found.strength < ROLE and _BESIDE_THE_POINT.search(sentence)):
+    if found is None or (found.strength < ROLE and "#li" not in sentence and _BESIDE_THE_POINT.search(sentence)):
         return None
-    if found.workplace != "remote" and _SOME_STAFF.search(sentence) and not re.match(rf"\W*(?:this|{_LABEL})", sentence):
+    if found.workplace == "remote" and re.search(
+        r"\b(?:unless|if (?:this|the|a)|depending|exceptional (?:cand|tal)\w+)\b", sentence
+    ):
+        return None
+    if (
+        found.workplace != "remote"
+        and _SOME_STAFF.search(sentence)
+        and not re.match(rf"\W*(?:this|{_LABEL})", sentence)
+    ):
         return Statement(found.workplace, EMPLOYER)
     return found
 
@@ -143,7 +180,7 @@ def _from_days(sentence: str) -> Statement | None:
         if not gaps or re.search(r"part[- ]time|lunch|meals|cater", sentence):
             continue
         nearest = min(gaps, key=lambda where: gaps[where])
-        is_next = 0 <= nearest.start() - days.end() < 5 and "day" in days[0] or sentence[days.end() :].startswith(" de t")
+        is_next = 0 <= nearest.start() - days.end() < 5 and not days[0].endswith(("x", "times"))
         if not (_WEEKLY.match(sentence, days.end()) or (is_next and not _FOR_A_WHILE.search(sentence))):
             continue
         if days["least"] not in ("5", "five") or re.search(_HYBRID, nearest[0]):
@@ -175,7 +212,7 @@ def _checked(sentence: str, match: re.Match[str], strength: int) -> Statement | 
             return None
         has_remote, has_hybrid = re.search(_REMOTE, choice[0]), re.search(_HYBRID, choice[0])
         if has_remote or has_hybrid:
-            is_offered = has_remote and (" or " in choice[0] or "/" in choice[0] and has_hybrid)
+            is_offered = has_remote and (" or " in choice[0] or ("/" in choice[0] and has_hybrid))
             return Statement("remote" if is_offered else "hybrid", min(strength, TERMS))
     if workplace == "remote" and re.match(rf"\W*{_HYBRID}", sentence[max(0, start - 7) : start]):
         return Statement("hybrid", strength)

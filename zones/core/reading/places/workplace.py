@@ -13,7 +13,8 @@ from zones.core.reading.types import RawAd
 
 _WORDS: dict[Workplace, re.Pattern[str]] = {
     "remote": re.compile(
-        r"\b(?:(?<!not )(?<!non )(?<!no )(?:fully)?remot(?:e|ely|o|a)|work(?:ing)? (?:from|at) home|home ?(?:based|office)|wfh"
+        r"\b(?:(?<!not )(?<!non )(?<!no )(?:fully)?remot(?:e|ely|o|a)|work(?:ing)? (?:from|at) home|home ?(?:based"
+        r"|office)|wfh"
         r"|telecommute|telework|teletravail|teletrabajo|anywhere(?! in )|distributed|zdaln\w+|a distance)\b"
         r"|\bvirtual\b(?! \w+ \w)|^anywhere|リモート|远程"
     ),
@@ -57,6 +58,8 @@ def read_workplace(raw: RawAd, segments: Sequence[Segment], text: str, lowered: 
         stated = located
     claims = [*_from_title(raw.title), *_from_text(text, lowered, raw.title)]
     written = _plainest(claims)
+    if written and written.strength == EMPLOYER and written.workplace == "remote" and _has_town(segments):
+        return stated  # a remote-first employer still has jobs in its offices
     if stated is None or written is None or written.workplace == stated.workplace:
         return stated or written
     agreeing = max((claim.strength for claim in claims if claim.workplace == stated.workplace), default=0)
@@ -68,10 +71,14 @@ def read_workplace(raw: RawAd, segments: Sequence[Segment], text: str, lowered: 
     return written if is_plain and (stated.workplace, written.workplace) != ("hybrid", "onsite") else stated
 
 
+def _has_town(segments: Sequence[Segment]) -> bool:
+    return any(place.best.kind == "city" for segment in segments for place in segment.places)
+
+
 def _from_field(raw: RawAd) -> Claim | None:
     label = (raw.workplace or "")[:200]
     workplace = label and (workplace_in(label) or _FIELD_ONLY.get(key(label)))
-    if label and re.match(r"\W*hybrid\b", label, re.I):  # whatever it goes on to explain
+    if label and re.match(r"\W*hybrid\b", label, re.IGNORECASE):  # whatever it goes on to explain
         workplace = "hybrid"
     return Claim(workplace, ROLE, "workplace", label) if workplace else None
 
@@ -84,7 +91,7 @@ def _from_location(raw: RawAd, segments: Sequence[Segment]) -> Claim | None:
     offices = [
         segment
         for segment, named in zip(segments, found, strict=True)
-        if named != workplace and (named or any(place.best.kind == "city" for place in segment.places))
+        if named != workplace and (named or _has_town([segment]))
     ]
     words = segments[found.index(workplace)].text
     others = [other for other in raw.secondary_locations if workplace_in(other[:200]) == workplace]
