@@ -1,0 +1,1 @@
+"""The public taxonomies: their files, their downloads, and what each can vouch for. No models."""
