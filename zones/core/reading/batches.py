@@ -88,7 +88,6 @@ _worker_matcher: Matcher
 def _start_worker(lexicon: Lexicon) -> None:
     global _worker_matcher
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
-    os.nice(5)  # the parent stores and publishes alone, so it must not wait for a core
     _worker_matcher = Matcher(lexicon)
 
 

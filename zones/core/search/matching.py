@@ -14,7 +14,7 @@ from zones.core.search.index.inverter import BODY, MAX_WEIGHT
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.index.store import Array
 from zones.core.search.query import MAX_TERMS, Query, Term, is_filler
-from zones.core.search.words import forms, words
+from zones.core.search.words import plurals, verb_forms, words
 
 _LONGEST_SKILL = 4  # words
 _TITLE_PHRASE_BONUS = 0.3
@@ -93,8 +93,12 @@ def _weigh_alone(index: Snapshot, term: Term, matcher: Matcher) -> Array:
 
 def _weigh_words(index: Snapshot, term: Term, *, inflect: bool) -> Array:
     field = "any" if term.field == "skill" else term.field
+    if len(term.words) == 1 and not inflect:
+        return index.weights(field, term.words)
     if len(term.words) == 1:
-        return index.weights(field, forms(term.words[0]) if inflect else term.words)
+        verbs = index.weights(field, verb_forms(term.words[0]))
+        # They count for half: an engineering director is not what "engineer" is after.
+        return np.maximum(index.weights(field, plurals(term.words[0])), verbs - (verbs >> 1))
     weights = index.phrase(field, term.words) * np.uint8(BODY if field == "any" else MAX_WEIGHT)
     if field == "any":
         weights[index.phrase("title", term.words)] = MAX_WEIGHT

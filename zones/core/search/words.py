@@ -34,32 +34,39 @@ def plain_title(title: str) -> str:
     return " ".join(_GENDER_MARK.sub(" ", title).split()).strip(" ,-")[:200]
 
 
-def forms(word: str) -> set[str]:
-    """The word's plural or singular, and its verb forms. Never a derived noun: an accountant is no account."""
-    if len(word) < 4 or not (word.isascii() and word.isalpha()):
-        return {word, f"{word}s"} if len(word) == 3 and word.isalpha() and word[-1] != "s" else {word}
-    if word in _OWN_MEANING:
+def plurals(word: str) -> set[str]:
+    """The word in the singular and the plural."""
+    if word in _OWN_MEANING or len(word) < 3 or not (word.isascii() and word.isalpha()):
         return {word}
-    found = {word}
-    for base in _bases(word):
-        found |= _inflected(base)
-    return found - _OWN_MEANING
+    singulars = [base for base in _bases(word) if _plural(base) == word]
+    return {word, *(singulars or [_plural(word)])} - _OWN_MEANING
+
+
+def verb_forms(word: str) -> set[str]:
+    """Manage, managed, managing. Never a derived noun: an accountant is no account."""
+    if word in _OWN_MEANING or not (word.isascii() and word.isalpha()):
+        return set()
+    bases = [base for base in _bases(word) if word in _inflected(base)] or [word]
+    return {form for base in bases for form in _inflected(base)} - _OWN_MEANING - plurals(word)
 
 
 def _bases(word: str) -> set[str]:
-    guesses = {word[:-cut] + tail for cut in range(1, 5) for tail in ("", "e", "y")}
-    return {base for base in guesses if len(base) > 2 and word in _inflected(base)} or {word}
+    guesses = {word[:-cut] + tail for cut in range(1, 5) for tail in ("", "e", "y")} - {word}
+    return {base for base in guesses if len(base) > 2}
+
+
+def _plural(base: str) -> str:
+    if re.search("[^aeiou]y$", base):
+        return base[:-1] + "ies"
+    return base + "es" if base.endswith(("s", "x", "z", "ch", "sh")) else base + "s"
 
 
 def _inflected(base: str) -> set[str]:
-    consonant_y = base[-1] == "y" and base[-2] not in "aeiou"
-    hissing = base.endswith(("s", "x", "z", "ch", "sh"))
-    nouns = {base, base[:-1] + "ies" if consonant_y else base + "es" if hissing else base + "s"}
     if len(base) < 4:  # "car" and "caring" are strangers
-        return nouns
+        return set()
     stems = {base.removesuffix("e")}
     if re.search("[^aeiou][aeiou][bdglmnprt]$", base):
         # One syllable always doubles: "plan" gives "planning", and "planing" belongs to "plane".
         stems = {base + base[-1]} | ({base} if len(re.findall("[aeiou]+", base)) > 1 else set())
-    past = {base[:-1] + "ied"} if consonant_y else {stem + "ed" for stem in stems}
-    return nouns | past | {stem + "ing" for stem in stems}
+    past = {base[:-1] + "ied"} if _plural(base).endswith("ies") else {stem + "ed" for stem in stems}
+    return {base, _plural(base), *past, *(stem + "ing" for stem in stems)}

@@ -1,0 +1,237 @@
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from seam.messages.base import Invalid
+from seam.messages.roles import GetCorpusState
+from seam.messages.search import Abilities, FindSimilar, Mutes, Near, Search, Suggest
+from tests.support.corpus import ad, core, publish, search, titles
+
+pytestmark = pytest.mark.usefixtures("databases")
+
+
+def days_ago(days):
+    return str(date.today() - timedelta(days))
+
+
+def counts(results, facet):
+    return {value.value: value.count for value in results.facets[facet].values}
+
+
+def test_an_empty_corpus_answers_with_nothing():
+    assert search("nurse").total == 0
+    assert core(GetCorpusState()).open_roles == 0
+    assert core(Suggest(prefix="nu")) == ()
+
+
+def test_words_are_found_anywhere_in_the_ad_and_the_title_ranks_first():
+    publish(ad("Cook", "Fill the pots. " * 900 + "You also help our welder."), ad("Welder"), ad("Baker"))
+    assert titles("welder") == ["Welder", "Cook"]
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("accountant", {"Staff Accountants"}),
+        ("accounting", {"Accounting Clerk"}),
+        ("account", {"Account Executive"}),
+        ("program", {"Program Manager"}),
+        ("manage", {"Kitchen Lead"}),
+        ("MÜNCHNER cafe", {"Barista"}),
+        ("c++", {"Engine Developer"}),
+        ("c#", {"Tools Developer"}),
+        (".net", {"Tools Developer"}),
+        ("k8s", {"Platform Developer", "Cluster Admin"}),
+        ("kubernetes", {"Platform Developer", "Cluster Admin"}),
+        ("skill:k8s", {"Platform Developer", "Cluster Admin"}),
+        ('"k8s"', {"Cluster Admin"}),
+        ("developer -c++ -title:tools", {"Platform Developer"}),
+        ("barista OR clerk", {"Barista", "Accounting Clerk"}),
+        ('"busy kitchen"', {"Kitchen Lead"}),
+        ('"kitchen busy"', set()),
+        ('"kitchen night"', set()),
+        ('title:"program manager"', {"Program Manager"}),
+        ("company:nordwind", {"Barista"}),
+        ("barista jobs in lisbon", {"Barista"}),
+        ("看護師", {"正看護師"}),
+    ],
+)
+def test_the_query_language(query, found):
+    publish(
+        ad("Staff Accountants"),
+        ad("Accounting Clerk"),
+        ad("Account Executive", "We sell to Nordwind."),
+        ad("Program Manager"),
+        ad("Kitchen Lead", "<p>Managing a busy kitchen</p><p>Night shifts</p>"),
+        ad("Barista", "Unser Münchner Café", company="Nordwind", location="Lisbon, Portugal"),
+        ad("Engine Developer", "Programming in C++."),
+        ad("Tools Developer", "C#/.NET experience."),
+        ad("Platform Developer", "Experience with Kubernetes."),
+        ad("Cluster Admin", "Experience with k8s."),
+        ad("正看護師"),
+    )
+    assert set(titles(query)) == found
+
+
+def test_a_typo_is_corrected_but_a_rare_word_is_not():
+    publish(ad("Physiotherapist"), ad("Maker"))
+    results = search("fisiotherapist OR x physiotherpist")
+    assert search("physiotherpist").corrected == "physiotherapist"
+    assert titles("physiotherpist") == ["Physiotherapist"]
+    assert results.total == 0
+    assert search("physiotherpist", exact=True).total == 0
+    assert (search("baker").corrected, search("baker").total) == (None, 0)
+
+
+def test_no_text_is_a_syntax_error():
+    publish(ad("Welder"))
+
+    @given(
+        st.lists(
+            st.sampled_from(['"', "-", " ", "OR", "title:", "skill:", "(", "c++", "\0"]) | st.text(max_size=3),
+            max_size=15,
+        )
+    )
+    def check(parts):
+        assert search("".join(parts)).total in (0, 1)
+
+    check()
+
+
+def test_a_query_past_the_limit_is_refused():
+    with pytest.raises(Invalid, match="64 words"):
+        search("word " * 65)
+
+
+@pytest.fixture
+def market():
+    publish(
+        ad("Nurse A", "2+ years of experience. $40 per hour.", location="Boston, MA", published_at=days_ago(2)),
+        ad("Nurse B", "Salary: $90,000 - $130,000 a year.", location="Cambridge, MA", published_at=days_ago(20)),
+        ad("Nurse C", "6+ years of experience.", location="Austin, TX", workplace="hybrid", published_at=days_ago(9)),
+        ad("Nurse D", location="Berlin, Germany", secondary_locations=("Boston, MA",), published_at=days_ago(40)),
+        ad("Nurse E", location="Remote - Canada", published_at=days_ago(50)),
+        ad("Nurse F", location="Remote - US", published_at=days_ago(60)),
+        ad("Nurse G", published_at=days_ago(70)),
+        ad("Nurse H", location="Boston, MA", published_at=days_ago(80), expires_at=days_ago(3)),
+    )
+
+
+@pytest.mark.parametrize(
+    ("filters", "kept"),
+    [
+        ({}, "ABCDEFG"),
+        ({"status": "closed"}, "H"),
+        ({"include": {"country": ("us",)}}, "ABCDF"),
+        ({"include": {"country": ("Germany", "CA")}}, "DE"),
+        ({"include": {"country": ("DE",)}, "keep_unstated": ("place",)}, "DG"),
+        ({"include": {"country": ("US",), "region": ("US.TX",)}}, "C"),
+        ({"include": {"city": ("Boston",)}}, "AD"),
+        ({"exclude": {"country": ("US",)}}, "EG"),
+        ({"include": {"workplace": ("Hybrid",)}}, "C"),
+        ({"include": {"company": ("nobody",)}}, ""),
+        ({"near": Near("Boston", km=20)}, "ABD"),
+        ({"near": Near("Boston", km=1)}, "AD"),
+        ({"near": Near("Boston", km=20, or_remote=True)}, "ABDF"),
+        ({"max_years": 3}, "A"),
+        ({"max_years": 3, "keep_unstated": ("years",)}, "ABDEFG"),
+        ({"min_pay": 120_000}, "B"),
+        ({"min_pay": 5_000_000, "pay_currency": "JPY"}, "AB"),
+        ({"max_age_days": 10}, "AC"),
+    ],
+)
+def test_filters(market, filters, kept):
+    assert "".join(sorted(title[-1] for title in titles("nurse", filters=filters))) == kept
+
+
+def test_a_facet_counts_under_every_filter_but_its_own(market):
+    results = search(filters={"include": {"country": ("DE",)}, "max_age_days": 45})
+    assert results.total == 1
+    assert counts(results, "country") == {"US": 4, "DE": 1}
+    assert counts(results, "region") == {"DE.16": 1}
+    assert counts(results, "age")["90"] == 1
+    assert search().facets["pay"].unstated == 5
+
+
+def test_an_empty_result_names_the_filter_to_loosen(market):
+    results = search(filters={"include": {"region": ("US.TX",)}, "min_pay": 50_000})
+    assert [(step.filter, step.total) for step in results.loosen] == [("place", 2), ("pay", 1)]
+
+
+def test_sorting(market):
+    assert titles(sort="newest")[:3] == ["Nurse A", "Nurse C", "Nurse B"]
+    assert titles(sort="pay")[:2] == ["Nurse B", "Nurse A"]
+
+
+def test_an_unknown_place_is_named(market):
+    with pytest.raises(Invalid, match="Qqzzx"):
+        search(filters={"near": Near("Qqzzx")})
+
+
+def test_match_sorts_by_a_smoothed_ratio_and_counts_phrases_on_both_sides():
+    mine = ["Python", "Docker", "Kubernetes", "Terraform", "PostgreSQL", "Django", "Linux", "Redis", "GraphQL"]
+    publish(
+        ad("One", "Requirements: Python"),
+        ad("Nine", f"Requirements: {', '.join(mine)}, Scala"),
+        ad("Phrase", "Requirements: Scala and tide pool tending"),
+        ad("Bare"),
+    )
+    roles = search(sort="match", abilities=Abilities(tuple(mine), ("Tide pool tending",))).roles
+    assert [(role.title, role.match.percent) for role in roles] == [
+        ("Nine", 90),
+        ("One", 100),
+        ("Phrase", 50),
+        ("Bare", None),
+    ]
+    assert roles[0].match.lack == ("Scala",)
+
+
+def test_skills_filter_by_all_or_any():
+    publish(ad("Both", "Python and Docker"), ad("Single", "Python"), ad("Neither"))
+    chosen = {"include": {"skill": ("python", "Docker")}}
+    assert titles(filters=chosen) == ["Both"]
+    assert set(titles(filters={**chosen, "any_skill": True})) == {"Both", "Single"}
+
+
+def test_mutes_hide_a_role_a_company_and_a_word():
+    publish(ad("First"), ad("Second", company="Loud Inc"), ad("Third", "Commission only."), ad("Fourth"))
+    mutes = Mutes(roles=(search("first").roles[0].id, "nonsense"), companies=("Loud Inc",), words=("commission only",))
+    assert titles(mutes=mutes) == ["Fourth"]
+
+
+def test_one_employer_does_not_flood_the_top_and_pages_never_overlap():
+    teams = "Oak Elm Ash Fir Yew Pine Birch Cedar Maple Larch".split()
+    publish(
+        *(ad(f"Welder, {team}", company="Giant") for team in teams),
+        *(ad(f"Night Welder, {team} Yard") for team in teams[:4]),
+    )
+    whole = search("welder").roles
+    assert sum(role.company == "Giant" for role in whole[:6]) < 5
+    assert [role for offset in range(0, 14, 3) for role in search("welder", offset=offset, limit=3).roles] == list(
+        whole
+    )
+
+
+def test_a_result_id_names_its_bytes_and_its_corpus_version():
+    publish(ad("Welder"), ad("Baker"))
+    first = core(Search(q="welder"))
+    assert first.is_intact()
+    assert core(Search(q="welder")).result_id == first.result_id
+    publish(ad("Cook"))
+    later = core(Search(q="welder"))
+    assert (later.results, later.request_key) == (first.results, first.request_key)
+    assert later.result_id != first.result_id
+
+
+def test_typeahead_offers_titles_skills_companies_and_places():
+    publish(ad("Senior Bookkeeper", "Bootstrap and CSS, k8s.", company="Bold Books", location="Bogotá, Colombia"))
+    assert {suggestion.kind for suggestion in core(Suggest(prefix="Bo"))} >= {"title", "skill", "company", "city"}
+    assert core(Suggest(prefix="k8s"))[0].label == "Kubernetes"
+
+
+def test_similar_roles_leave_out_the_role_itself_and_other_trades():
+    publish(ad("Pastry Chef"), ad("Head Pastry Chef"), ad("Tax Lawyer"))
+    own = search("title:pastry -title:head").roles[0]
+    assert [role.title for role in core(FindSimilar(id=own.id))] == ["Head Pastry Chef"]
