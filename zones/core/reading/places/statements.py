@@ -146,7 +146,6 @@ _NAMES_A_WORKPLACE = re.compile(
 _OF_THE_EMPLOYER = re.compile(
     r"[ ,-]+(?:first|friendly|flexible|(?:[\w.,-]+ ){0,2}(?:company|team|culture|organi[sz]ation|workforce|startup"
     r"|business|environment))\b"
-    r"| (?:roles|positions|jobs)\b"
 )
 _KINDS: dict[str, Workplace] = {"remote": "remote", "hybrid": "hybrid", "onsite": "onsite"}
 
@@ -166,7 +165,7 @@ def statement(sentence: str) -> Statement | None:
         and _SOME_STAFF.search(sentence)
         and not re.match(rf"\W*(?:this|{_LABEL})", sentence)
     ):
-        return Statement(found.workplace, EMPLOYER)
+        return Statement("hybrid", EMPLOYER) if found.workplace == "hybrid" else None
     return found
 
 
@@ -202,6 +201,8 @@ def _checked(sentence: str, match: re.Match[str], strength: int) -> Statement | 
     group = match.lastgroup or ""
     workplace, (start, end) = _KINDS[group.rstrip("_")], match.span(group)
     if sentence[end : end + 1].isalpha() or _OTHER_THING.match(sentence, end):
+        return None
+    if re.match(r" (?:roles|positions|jobs)\b", sentence[end:]):  # other jobs than this one
         return None
     if _NEGATED.search(sentence, max(0, start - 40), start):
         return None

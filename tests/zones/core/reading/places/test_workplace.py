@@ -26,6 +26,8 @@ def read(description="", title="Analyst", **fields):
         ("2 jours de télétravail par semaine.", "hybrid"),
         ("Modalidad: presencial", "onsite"),
         ("You will build our hybrid cloud.", None),
+        ("In certain roles, staff are expected to be on site.", None),
+        ("You will hire for hybrid roles.", None),
         ("Experience leading remote teams.", None),
         ("Perks: an on-site gym and lunch in the office 5 days a week.", None),
         ("Work from anywhere for up to 4 weeks a year.", None),
