@@ -12,8 +12,10 @@ from zones.core.reading.document.marks import CONTROLS
 
 VERSION = 1
 
-_ESCAPED_TAG = re.compile(r"&(?:amp;)?lt;(?:/(?:p|div|li|ul|ol|h[1-6]|b|strong|span|td|a)|br ?/?)&(?:amp;)?gt;", re.I)
-_LAYOUT_TAG = re.compile(r"<(?:p|div|li|br|h[1-6]|tr|pre)[\s/>]", re.I)
+_ESCAPED_TAG = re.compile(
+    r"&(?:amp;)?lt;(?:/(?:p|div|li|ul|ol|h[1-6]|b|strong|span|td|a)|br ?/?)&(?:amp;)?gt;", re.IGNORECASE
+)
+_LAYOUT_TAG = re.compile(r"<(?:p|div|li|br|h[1-6]|tr|pre)[\s/>]", re.IGNORECASE)
 
 
 def read_document(title: str, description: str) -> Document:

@@ -17,7 +17,7 @@ _BULLET = re.compile(
 _BULLET_STARTS = frozenset(_DOTS + "-*+–—o123456789")
 _RULE = re.compile(r"[-=_*#~|:.—–⸻ ]+")
 _LINKED = re.compile(f"{LINK}([^{LINK}{LABEL}\n]*+){LABEL}([^{LINK}{END_LINK}\n]*+){END_LINK}?")
-_ADDRESS = re.compile(r"https?://[^\s<>\"\\/][^\s<>\"\\]{0,2000}", re.I)
+_ADDRESS = re.compile(r"https?://[^\s<>\"\\/][^\s<>\"\\]{0,2000}", re.IGNORECASE)
 _BARE_ADDRESS = re.compile(r"https?://[^\s<>\"\\/][^\s<>\"\\|]{0,2000}(?<![.,;:!?)\]'’”])")
 _USUAL_HEADING = re.compile(
     r"(?:about|who|what|why|how|your|our|the|key|job|position|role|work|basic|minimum|preferred|required|additional"
@@ -25,7 +25,7 @@ _USUAL_HEADING = re.compile(
     r"|(?:[\w&/,]++ ){0,3}(?:responsibilities|requirements|qualifications|benefits|overview|summary|description|duties"
     r"|compensation|perks|aufgaben|profil|anforderungen|missions|requisitos|responsabilidades|beneficios|funciones)"
     r"|skills|experience|education|location|salary|pay|schedule|wir bieten",
-    re.I,
+    re.IGNORECASE,
 )
 
 
@@ -67,9 +67,9 @@ def _lines(marked: str) -> Iterator[Line]:
         elif "  " in line:
             line = " ".join(line.split())
         line = line.strip()
-        if line[:1] in _BULLET_STARTS and (bullet := _BULLET.match(line)):
-            if not (line[0].isdigit() and (bold or kind == "heading")):
-                kind, line = "item", line[bullet.end() :]
+        bullet = _BULLET.match(line) if line[:1] in _BULLET_STARTS else None
+        if bullet and not (line[0].isdigit() and (bold or kind == "heading")):
+            kind, line = "item", line[bullet.end() :]
         if not line or (not line[0].isalnum() and _RULE.fullmatch(line)):
             waiting = "item" if kind == "item" and not line else None
             continue

@@ -8,12 +8,29 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from zones.core.reading.document.marks import BOLD, END_BOLD, END_LINK, HEADING, ITEM, LABEL, LINK
 
 _BLOCKS = "p div ul ol dl dd table tr section article header footer main aside blockquote pre hr br center address"
-_HIDDEN = frozenset("script style head title template noscript iframe object svg select textarea -comment".split())
+_HIDDEN = frozenset(
+    [
+        "script",
+        "style",
+        "head",
+        "title",
+        "template",
+        "noscript",
+        "iframe",
+        "object",
+        "svg",
+        "select",
+        "textarea",
+        "-comment",
+    ]
+)
 _NAMES = "|".join([*_BLOCKS.split(), *_HIDDEN, "li|h[1-6]|td|th|span|strong|em|b|i|u|a|font|html|body|img|sup|code"])
 
 # Evidence of HTML: a closing tag, a tag with an attribute, or one that is commonly left open. `List<String>` is none.
 TAG = re.compile(
-    rf"<(?:/(?:{_NAMES})\s?>|(?:br|hr|p|li|ul|div|script|style|h[1-6])\s?/?>|(?:{_NAMES})\s[a-z-]{{2,20}}=|!--)", re.I
+    rf"<(?:/(?:{_NAMES})\s?>|(?:{_NAMES})\s[a-z-]{{2,20}}=|!--|[bh]r\s?/?>"
+    r"|(?:p|li|ul|div|script|style|h[1-6])>(?!(?-i: [a-z]|[,.])))",
+    re.IGNORECASE,
 )
 
 # The parser's time grows with the square of the nesting, so a huge page is parsed in pieces.

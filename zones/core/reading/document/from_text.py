@@ -20,7 +20,7 @@ _HASHES = re.compile(r"\n {0,3}#{1,6}(?:[ \t]+|(?=\n))")
 _UNDERLINE = re.compile(r"\n(?<=[^\n]\n)(?:={3,}+|-{3,}+) *+(?=\n)")
 _TABLE_ROW = re.compile(r"\n *+\|([^\n]*)\| *+(?=\n)")
 _QUOTE = re.compile(r"\n> (?=[^\W\d]|\*)")
-_CODE = re.compile(r"`+([^`\n]{1,200}+)`+")
+_CODE = re.compile(r"`{1,3}+([^`\n]{1,200}+)`{1,3}")
 
 
 def mark_text(source: str) -> str:

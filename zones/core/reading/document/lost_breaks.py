@@ -4,21 +4,178 @@ import re
 
 # Words that open a line of an ad, and do not end the name of a product.
 _OPENERS = frozenset(
-    """A Ability Able About Act Additional Advanced All An Analyze Apply As Assist At Attention Bachelor Bachelors Basic
-    Be Benefits Collaborate Communicate Company Compensation Competitive Conduct Contribute Coordinate Create Deep Define
-    Deliver Demonstrated Dental Description Develop Duties Education Employment Ensure Essential Establish Evaluate
-    Excellent Exceptional Execute Experience Experienced Expertise Exposure Familiar Familiarity Flexible Fluency Fluent
-    Good Great Hands Have Help How Identify If Implement Job Join Key Knowledge Location Logistics Maintain Manage Masters Minimum
-    Must Nice Our Oversee Overview Paid Participate Partner Pay Perform Please Position Preferred Prepare Previous Prior
-    Proficiency Proficient Proven Provide Qualifications Required Requirements Responsibilities Responsible Review Role
-    Salary Schedule Skills Solid Some Strong Summary Support The This Understanding We What Who Why Willingness Working
-    You Your""".split()
+    [
+        "A",
+        "Ability",
+        "Able",
+        "About",
+        "Act",
+        "Additional",
+        "Advanced",
+        "All",
+        "An",
+        "Analyze",
+        "Apply",
+        "As",
+        "Assist",
+        "At",
+        "Attention",
+        "Bachelor",
+        "Bachelors",
+        "Basic",
+        "Be",
+        "Benefits",
+        "Collaborate",
+        "Communicate",
+        "Company",
+        "Compensation",
+        "Competitive",
+        "Conduct",
+        "Contribute",
+        "Coordinate",
+        "Create",
+        "Deep",
+        "Define",
+        "Deliver",
+        "Demonstrated",
+        "Dental",
+        "Description",
+        "Develop",
+        "Duties",
+        "Education",
+        "Employment",
+        "Ensure",
+        "Essential",
+        "Establish",
+        "Evaluate",
+        "Excellent",
+        "Exceptional",
+        "Execute",
+        "Experience",
+        "Experienced",
+        "Expertise",
+        "Exposure",
+        "Familiar",
+        "Familiarity",
+        "Flexible",
+        "Fluency",
+        "Fluent",
+        "Good",
+        "Great",
+        "Hands",
+        "Have",
+        "Help",
+        "How",
+        "Identify",
+        "If",
+        "Implement",
+        "Job",
+        "Join",
+        "Key",
+        "Knowledge",
+        "Location",
+        "Logistics",
+        "Maintain",
+        "Manage",
+        "Masters",
+        "Minimum",
+        "Must",
+        "Nice",
+        "Our",
+        "Oversee",
+        "Overview",
+        "Paid",
+        "Participate",
+        "Partner",
+        "Pay",
+        "Perform",
+        "Please",
+        "Position",
+        "Preferred",
+        "Prepare",
+        "Previous",
+        "Prior",
+        "Proficiency",
+        "Proficient",
+        "Proven",
+        "Provide",
+        "Qualifications",
+        "Required",
+        "Requirements",
+        "Responsibilities",
+        "Responsible",
+        "Review",
+        "Role",
+        "Salary",
+        "Schedule",
+        "Skills",
+        "Solid",
+        "Some",
+        "Strong",
+        "Summary",
+        "Support",
+        "The",
+        "This",
+        "Understanding",
+        "We",
+        "What",
+        "Who",
+        "Why",
+        "Willingness",
+        "Working",
+        "You",
+        "Your",
+    ]
 )
 _NAME_PREFIXES = frozenset(
-    "mac watch tv pad vision open web my pro bio micro nano app pre non sub anti use get set pan neo free net cloud "
-    "auto info lab data easy smart one go ex deep fast pay".split()
+    [
+        "mac",
+        "watch",
+        "tv",
+        "pad",
+        "vision",
+        "open",
+        "web",
+        "my",
+        "pro",
+        "bio",
+        "micro",
+        "nano",
+        "app",
+        "pre",
+        "non",
+        "sub",
+        "anti",
+        "use",
+        "get",
+        "set",
+        "pan",
+        "neo",
+        "free",
+        "net",
+        "cloud",
+        "auto",
+        "info",
+        "lab",
+        "data",
+        "easy",
+        "smart",
+        "one",
+        "go",
+        "ex",
+        "deep",
+        "fast",
+        "pay",
+        "gen",
+        "hugging",
+        "amazon",
+        "apple",
+        "google",
+    ]
 )
-_ORDINARY_ENDING = re.compile(r"(?:tions?|sions?|ments?|ence|ities|ity|ing|ills|fits|ogy|ies|ties|ager|eer|view|ary)$")
+_ORDINARY_ENDING = re.compile(
+    r"(?:tions?|sions?|ments?|[ae]nce|ity|ing|ills|fits|ogy|ies|ager|eer|view|ary|[ac]tor|days?|ant|ule|oper|cher)$"
+)
 
 _CAPITAL = r"[A-ZÀ-ÖØ-Þ]"
 _SMALL = r"[a-zß-öø-ÿ]"
@@ -27,6 +184,7 @@ _SEAM = re.compile(rf"{_CAPITAL}(?:(?<=[a-zß-öø-ÿ0-9.:!?)%+#;].)|(?<=[A-Z]{{
 _YEARS = re.compile(r"[0-9](?<=[A-Za-z).][0-9])(?<![0-9]\.[0-9])[0-9]?(?:\+|[-–][0-9]{1,2}\+?) [Yy]ears")
 _WORD = re.compile(rf"{_CAPITAL}(?:{_SMALL}+|[A-Z]*)")
 _LAST_WORD = re.compile(rf"(?:{_CAPITAL}?{_SMALL}+|[A-Z]+)$")
+_SECTIONS = ("Qualifications", "Responsibilities", "Requirements")
 _TOKEN_REACH = 40
 _LONG_LINE = 400
 
@@ -43,6 +201,8 @@ def restore_breaks(text: str) -> str:
 def _shows_damage(text: str, breaks: list[int]) -> bool:
     """Code has camelCase too, so some of the seams must be ones that no name has."""
     sure = sum(bool(_DAMAGE.match(text, at - 1)) or _word_at(text, at) in _OPENERS for at in breaks)
+    if any(text.endswith(_SECTIONS, 0, at) for at in breaks):
+        return True
     if "\n" not in text.strip() and len(text) < _LONG_LINE:
         return sure > 0 or any(_word_at(text, at).isupper() or text[at - 5 : at].islower() for at in breaks)
     return sure >= 2 or (sure == 1 and len(breaks) >= 3)
@@ -74,4 +234,4 @@ def _is_lost_break(text: str, at: int) -> bool:
     left = before[0] if before else ""
     if len(left) < 3 or left.lower() in _NAME_PREFIXES:
         return opens and len(word) > 7
-    return opens or left.islower() or (len(left) > 6 and bool(_ORDINARY_ENDING.search(left)))
+    return opens or left.islower() or (len(left) > 5 and bool(_ORDINARY_ENDING.search(left)))

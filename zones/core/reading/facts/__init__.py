@@ -40,6 +40,6 @@ def read_facts(raw: RawAd, document: Document, places: Sequence[Place]) -> Facts
         sponsorship=stated("sponsorship", sponsorship.read_sponsorship(text)),
         clearance=stated("clearance", clearance.read_clearance(text)),
         language=stated("language", read_language(text)),
-        occupation=stated("occupation", read_occupation(raw)),
+        occupation=stated("occupation", read_occupation(raw, text)),
         evidence=tuple(evidence),
     )

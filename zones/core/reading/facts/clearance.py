@@ -2,23 +2,34 @@
 
 from zones.core.reading.facts.scan import Cues, Found, Pattern, Text
 
-CUES = Cues("clearance|ts/sci|top secret|public trust|cleared|vetting|sicherheitsüberprüfung|habilitation|סיווג|reliability status")
+CUES = Cues(
+    "clearance|ts/sci|top secret|public trust|cleared|vetting|sicherheitsüberprüfung|habilitation|סיווג"
+    "|reliability status"
+)
 
 _CLEARANCE = Pattern(
-    r"\b(?:security|secret|ts|sci|dod|doe|government|federal|q|l|sc|dv|ctc|nv-?[12]|baseline|nato|active|poly(?:graph)?|trust)"
-    r"[)\"”]?(?:[- ]level)?(?: \(\w+\))? clearance|ts/sci|top secret|\b(?:sc|dv|security)[- ]cleared|developed vetting|reliability status"
-    r"|public trust (?:position|background|determination|suitab)|(?:obtain|maintain|hold) an? (?:public trust|clearance)"
-    r"|^clearance(?: level| required)?(?::|$)|\bno clearance|sicherheitsüberprüfung|habilitation (?:secret|défense|confidentiel)|סיווג ב"
+    r"\b(?:security|secret|ts|sci|dod|doe|government|federal|q|l|sc|dv|ctc|nv-?[12]|baseline|nato|active"
+    r"|poly(?:graph)?|trust)"
+    r"[)\"”]?(?:[- ]level)?(?: \(\w+\))? clearance|ts/sci|top secret(?! (?:sauce|project|recipe|product))|\b(?:sc|dv"
+    r"|security)[- ]cleared|developed vetting|reliability status"
+    r"|public trust (?:position|background|determination|suitab)|(?:obtain|maintain|hold) an? (?:public trust"
+    r"|clearance)"
+    r"|^clearance(?: level| required)?(?::|$)|\bno clearance|sicherheitsüberprüfung|habilitation (?:secret|défense"
+    r"|confidentiel)|סיווג ב"
 )
 _NOT_NEEDED = Pattern(
-    r"\bno (?:\w+ ){0,2}clearance|(?:not|n't) (?:require|need)\w* (?:\w+ ){0,4}clearance|clearance (?:\w+ )?not (?:required|needed|necessary)"
+    r"\bno (?:\w+ ){0,2}clearance|(?:not|n't) (?:require|need)\w* (?:\w+ ){0,4}clearance"
+    r"|clearance (?:\w+ )?not (?:required|needed|necessary)"
     r"|clearance[\w /]{0,30}[:?] ?(?:none|no\b|n/a|not )"
 )
-_LABEL = Pattern(r"(?:security )?clearance(?: (?:level|type|status|requirements?)| [\w /]{1,30}:|:)?|security clearance required:")
+_LABEL = Pattern(
+    r"(?:security )?clearance(?: (?:level|type|status|requirements?)| [\w /]{1,30}:|:)?|security clearance required:"
+)
 _OTHER_KIND = Pattern(r"arrest|conviction|airport|airline|fingerprint|child abuse")
 _TO_OBTAIN = Pattern(r"(?:ability|able|eligib\w+|willing\w*) (?:\w+ ){0,3}(?:obtain|for|get|gain|undergo)|must")
 _OPTIONAL = Pattern(
-    r"prefer|a plus|nice.to.have|bonus|desir|an asset|advantage|beneficial|helpful|not required|\bmay (?:\w+ )?(?:require|be|need)"
+    r"prefer|a plus|nice.to.have|bonus|desir|an asset|advantage|beneficial|helpful|not required"
+    r"|\bmay (?:\w+ )?(?:require|be|need)"
     r"|(?:some|certain) (?:\w+ )?(?:roles|positions)|if (?:required|applicable)|יתרון"
 )
 

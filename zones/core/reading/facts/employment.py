@@ -8,40 +8,55 @@ from zones.core.reading.facts.seniority import seniority_of
 from zones.core.reading.types import RawAd
 
 CUES = Cues(
-    "full-time|full time|fulltime|part-time|part time|parttime|job type|employment type|position type|contract role|contract position"
-    "|month contract|contract-to|contract to hire|independent contractor|fixed-term|fixed term|temporary|seasonal|volunteer role"
-    "|volunteer position|freelance|vollzeit|teilzeit|temps plein|temps partiel|cdi|cdd|tiempo completo|jornada|tiempo parcial"
-    "|medio tiempo|tempo integral|tempo pieno|voltijd|deeltijd|heltid|deltid|pełny etat|משרה מלאה|משרה חלקית|正社員|全职"
+    "full-time|full time|fulltime|part-time|part time|parttime|job type|employment type|position type|contract role"
+    "|contract position"
+    "|month contract|contract-to|contract to hire|independent contractor|fixed-term|fixed term|temporary|seasonal"
+    "|volunteer role"
+    "|volunteer position|freelance|vollzeit|teilzeit|temps plein|temps partiel|cdi|cdd|tiempo completo|jornada"
+    "|tiempo parcial"
+    "|medio tiempo|tempo integral|tempo pieno|voltijd|deeltijd|heltid|deltid|pełny etat"
+    "|משרה מלאה|משרה חלקית|正社員|全职"
 )
 
 _HOURS = (
-    r"(?P<full_time>full[ _-]?time|vollzeit|(?:temps|tempo) (?:plein|pieno|integral|complet)|(?:tiempo|jornada) complet[oa]|voltijd"
+    r"(?P<full_time>full[ _-]?time|vollzeit|(?:temps|tempo) (?:plein|pieno|integral|complet)|(?:tiempo"
+    r"|jornada) complet[oa]|voltijd"
     r"|heltid|pe[lł]ny etat|משרה מלאה|正社員|全职|cdi)"
-    r"|(?P<part_time>part[ _-]?time|teilzeit|minijob|temps partiel|(?:tiempo|jornada|tempo) par[cz]ial|medi[oa] (?:tiempo|jornada)"
+    r"|(?P<part_time>part[ _-]?time|teilzeit|minijob|temps partiel|(?:tiempo|jornada|tempo) par[cz]ial"
+    r"|medi[oa] (?:tiempo|jornada)"
     r"|meio periodo|deeltijd|deltid|משרה חלקית|兼职|per[ _]?diem|prn)"
 )
 _TEMPORARY = r"temporary|fixed[ _-]?term|seasonal|befristet|cdd|ftc|locum|(?:maternity|parental)(?: leave)? cover"
 _IN_FIELD = Pattern(
     rf"\b(?:{_HOURS}|(?P<temporary>{_TEMPORARY}|temp|casual|interim|tijdelijk|temporal|short.term)"
     r"|(?P<contract>contract(?:or|ual)?|freelancer?|b2b|self.employed|c2c|1099)|(?P<volunteer>volunteer|voluntary)"
-    r"|(?P<internship>intern(?:ship)?|apprentice(?:ship)?|trainee|stage|praktikum|co-?op|(?:working )?student))(?![a-z])"
+    r"|(?P<internship>intern(?:ship)?|apprentice(?:ship)?|trainee|stage|praktikum|co-?op"
+    r"|(?:working )?student))(?![a-z])"
 )
 _PERMANENT = Pattern(r"\b(?:permanent|regular|festanstellung|unbefristet|indefinido|efetivo)")
 _IN_TITLE = Pattern(
     rf"\b(?:{_HOURS}|(?P<temporary>{_TEMPORARY}|temp(?! control))"
-    r"|(?P<contract>freelancer?|1099|contract.to.hire|(?:(?<=[(\[])|(?<=[-–,|:] )|(?<=month )|(?<=months ))contract(?:or)?(?= ?(?:$|[-–,|/)\]]|role|position))"
+    r"|(?P<contract>freelancer?|1099|contract.to.hire|(?:(?<=[(\[])|(?<=[-–,|:] )|(?<=month )"
+    r"|(?<=months ))contract(?:or)?(?= ?(?:$|[-–,|/)\]]|role|position))"
     r"|contract(?:or)?(?=\)|$)(?<!general contractor))"
     r"|(?P<volunteer>volunteer(?! (?:coord|manag|serv|prog|engag|recruit|direct|and|&))|benevole|ehrenamt\w*))(?![a-z])"
 )
-_LABELLED = Pattern(r"\b(?:(?:job|employment|position|contract|work) (?:types?|status)|type of employment|schedule|hours|status|type) ?:")
+_LABELLED = Pattern(
+    r"\b(?:(?:job|employment|position|contract|work) (?:types?|status)|type of employment|schedule|hours|status"
+    r"|type) ?:"
+)
 _DECLARED = Pattern(
     r"(?:\b(?:this|it|the)(?: \w+)? (?:is|will be)|\b(?:seeking|hiring|looking for)) (?:an? )?(?:[\w-]+,? ){0,3}?"
-    r"(?=full|part|temporary|fixed|seasonal|freelance|volunteer|contract(?:or)?(?:[ -]to[ -]hire| role| position| opportunity|,|$))"
+    r"(?=full|part|temporary|fixed|seasonal|freelance|volunteer|contract(?:or)?(?:[ -]to[ -]hire| role| position"
+    r"| opportunity|,|$))"
 )
 _ABOUT_OTHERS = Pattern(
-    r"employees|benefit|eligib|experience|conver|potential|possib|lead to|transition|return offer|salary|compensation|pay\b|\bnot\b|staff|student|enrol|equivalent"
+    r"employees|benefit|eligib|experience|conver|potential|possib|lead to|transition|return offer|salary|compensation"
+    r"|pay\b|\bnot\b|staff|student|enrol|equivalent"
 )
-_ENGLISH_TERM = Pattern(r"full|part|temporary|fixed|seasonal|contract|freelance|volunteer|intern|student|stage|casual|temp\b|b2b")
+_ENGLISH_TERM = Pattern(
+    r"full|part|temporary|fixed|seasonal|contract|freelance|volunteer|intern|student|stage|casual|temp\b|b2b"
+)
 # When several are named, the one that says most: a full-time internship is an internship.
 _PRECEDENCE: tuple[Employment, ...] = ("internship", "volunteer", "contract", "temporary", "full_time", "part_time")
 

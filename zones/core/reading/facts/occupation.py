@@ -6,15 +6,28 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from zones.core.reading.facts.scan import MAX_TITLE, Found, words_of
+from zones.core.reading.facts.scan import MAX_TITLE, Found, Text, words_of
 from zones.core.reading.types import RawAd
 
 _PARTS = re.compile(r"[,(|:;\[]| [-–—] | (?:for|at|to|in) ")
+_SOFTWARE_WORK = re.compile(r"software engineering|software development|codebase|distributed systems|microservices")
 _LONGEST_PHRASE = 4
 _SHORTEST_STEM = 5
 _TRADE, _FIELD, _VAGUE = 3, 2, 1
 _TECHNICAL = frozenset(["software", "data", "it", "engineering"])
-_BUILDERS = frozenset("engineer engineers engineering architect ingenieur ingeniero engenheiro ingegnere inzynier".split())
+_BUILDERS = frozenset(
+    [
+        "engineer",
+        "engineers",
+        "engineering",
+        "architect",
+        "ingenieur",
+        "ingeniero",
+        "engenheiro",
+        "ingegnere",
+        "inzynier",
+    ]
+)
 
 
 class _Term(NamedTuple):
@@ -63,7 +76,9 @@ def _terms_in(words: list[str]) -> list[_Term]:
     while at < len(words):
         for size in range(min(_LONGEST_PHRASE, len(words) - at), 0, -1):
             phrase = " ".join(words[at : at + size])
-            if term := (terms.get(phrase) or terms.get(phrase.removesuffix("s")) if size > 1 else _term_of_word(phrase)):
+            if term := (
+                terms.get(phrase) or terms.get(phrase.removesuffix("s")) if size > 1 else _term_of_word(phrase)
+            ):
                 found.append(term)
                 break
         at += size
@@ -93,11 +108,17 @@ def occupation_of(title: str) -> str | None:
     return term.group if term else None
 
 
-def read_occupation(raw: RawAd) -> Found[str] | None:
-    """The department settles a title that says too little, such as "Analyst" or "Staff Engineer"."""
+def read_occupation(raw: RawAd, text: Text) -> Found[str] | None:
+    """The department or the text settles a title that says too little, such as "Analyst" or "Staff Engineer"."""
     term = _best(raw.title[:MAX_TITLE])
     if (term is None or term.weight == _VAGUE) and raw.department:
         hint = _best(raw.department[:MAX_TITLE])
-        if hint and hint.weight > _VAGUE and not (term and term.group == "engineering" and hint.group not in _TECHNICAL):
+        if (
+            hint
+            and hint.weight > _VAGUE
+            and not (term and term.group == "engineering" and hint.group not in _TECHNICAL)
+        ):
             return Found(hint.group, "department", raw.department[:MAX_TITLE])
+    if term == _Term(_VAGUE, "engineering") and (word := _SOFTWARE_WORK.search(text.lower)):
+        return text.found("software", *text.sentence(word.start()), word.start())
     return Found(term.group, "title", raw.title[:MAX_TITLE]) if term else None

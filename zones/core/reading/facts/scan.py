@@ -22,6 +22,7 @@ _SENTENCE_END = re.compile(
     r"[.!?](?<!\b\w\.)(?<!\b(?:vs|ca|sr|jr|rs|kr|no|ph)\.)(?<!\b(?:min|max|etc|inc|exp|yrs|bzw)\.)"
     r"(?<!approx\.)(?<!mind\.)(?<!incl\.) |[\n。]"
 )
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９，．／：（）－", "0123456789,./:()-")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+[+#]*")
 
@@ -45,6 +46,8 @@ class Text:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.lower = document.text.replace("İ", "i").lower().replace("’", "'")
+        if any(char in self.lower for char in "円年元"):
+            self.lower = self.lower.translate(_FULL_WIDTH)
         self.hits: dict[Cues, list[int]] = {}
         has_title = document.blocks and document.blocks[0].kind == "title"
         self.title_end = document.blocks[0].end if has_title else 0

@@ -6,50 +6,72 @@ from seam.messages.vocabulary import Seniority
 from zones.core.reading.facts.scan import MAX_TITLE, Cues, Found, Pattern, Text, fold
 from zones.core.reading.types import RawAd
 
-CUES = Cues("entry-level|entry level|mid-level|mid level|senior-level|senior level|seniority|experience level|career level")
+CUES = Cues(
+    "entry-level|entry level|mid-level|mid level|senior-level|senior level|seniority|experience level|career level"
+)
 
 # Phrases in which a word of rank means something else. They are blanked before a title is read.
 _TRAPS = Pattern(
     r"\b(?:lead (?:gen\w*|qualif\w+|development rep\w*|management|abatement|paint|to cash)"
-    r"|seniors? (?:living|care\w*|cent(?:er|re)|home|housing|services|citizens?|community|companion|school|high|secondary|apartments?)"
-    r"|(?:for|with|to) seniors?|junior (?:high|school|college|kindergarten)|mid[- ](?:market|shift|atlantic|west|day|enterprise|size\w*|cap|south)"
-    r"|middle (?:school|east|office|market|grade)|(?:data|order) entry|(?:early|late|growth|seed)[- ]stage|stage (?:manager|hand|tech\w+|crew)"
-    r"|(?:office of|assistant to|assistant for|partner to|advisor to|reporting to|support to|[ep]a to|assistante? d[eu]|assistenz de[rs]) .*"
-    r"|(?:ceo|cto|cfo|coo|founder|president)(?:'?s'?)? (?:office|associate|support|assistant)|(?<=chief of staff).+"
-    r"|(?<=executive assistant).+|(?<=administrative assistant).+|(?:ex|former|future)[- ]founder"
+    r"|seniors? (?:living|care\w*|cent(?:er|re)|home|housing|services|citizens?|community|companion|school|high"
+    r"|secondary|apartments?)"
+    r"|(?:for|with|to) seniors?|junior (?:high|school|college|kindergarten)|mid[- ](?:market|shift|atlantic|west|day"
+    r"|enterprise|size\w*|cap|south)"
+    r"|middle (?:school|east|office|market|grade)|(?:data|order) entry|(?:early|late|growth|seed)[- ]stage"
+    r"|stage (?:manager|hand|tech\w+|crew)"
+    r"|(?:ceo|cto|cfo|coo|founder|president)(?:'?s'?)? (?:office|associate|support|assistant)|(?:ex|former"
+    r"|future)[- ]founder"
     r"|graduate (?:school|studies|admissions|medical|programs? (?:manager|coord\w+|director))"
     r"|(?:intern(?:ship)?s?|apprenticeships?) (?:programs? )?(?:manager|coordinator|recruiter|director|lead)(?! intern)"
-    r"|(?:art|funeral|activit(?:y|ies)|casting|music|camp|choir|photography) director|head (?:start|office|and neck|& neck))\b"
+    r"|(?:art|funeral|activit(?:y|ies)|casting|music|camp|choir|photography) director|head (?:start|office|and neck"
+    r"|& neck))\b"
 )
-_TECHNICAL = r"engineer|scientist|developer|designer|architect|researcher|manager|analyst|swe|sre|recruiter|strategist|writer|counsel"
+# What follows these names the boss, and not the role.
+_BOSS = Pattern(
+    r"\b(?:office of|(?:assistant|partner|advisor|reporting|support|[ep]a) to|assistant for|assistante? d[eu]"
+    r"|assistenz de[rs]) .*"
+    r"|(?:(?<=chief of staff)|(?<=executive assistant)|(?<=administrative assistant)).+"
+)
+_LEVEL_WORD = r"(?:entry|junior|jr|mid|intermediate|senior|sr|staff|lead|principal|i{1,3})"
+_CHOICE = Pattern(rf"\b({_LEVEL_WORD})(?:\.?(?:[ -]level)?(?: ?/ ?|,? or | to |, (?=ii)){_LEVEL_WORD}\b)+")
+_TECHNICAL = "engineer|scientist|developer|designer|architect|researcher|manager|analyst|swe|sre|recruiter|writer"
 # In order: the first that matches decides.
 _RANKS: tuple[tuple[Seniority, Pattern], ...] = tuple(
     (level, Pattern(rf"\b(?:{words})(?![a-z0-9])"))  # type: ignore[misc]
     for level, words in (
         (
             "intern",
-            r"interns?|internships?|co-?op(?! (?:food|store))|extern(?:ship)?|(?:working|summer|placement) student|student (?:worker|assistant|researcher)"
-            r"|summer (?:analyst|associate)|industrial placement|\w*praktik(?:um|ant\w*)|werkstudent\w*|studentische|stagiai?re?|^stage|stage(?= ?[-:)]|$)"
-            r"|alternan(?:ce|te?)|becari[oa]|practicas|practicante|pasante|estagi(?:o|ari[oa])|tirocin\w+|stagista|stazyst\w+|praktykant\w*"
+            r"interns?|internships?|co-?op(?! (?:food|store))|extern(?:ship)?|(?:working|summer|placement) student"
+            r"|student (?:worker|assistant|researcher)"
+            r"|summer (?:analyst|associate)|industrial placement|\w*praktik(?:um|ant\w*)|werkstudent\w*|studentische"
+            r"|stagiai?re?|^stage|stage(?= ?[-:)]|$)"
+            r"|alternan(?:ce|te?)|becari[oa]|practicas|practicante|pasante|estagi(?:o|ari[oa])|tirocin\w+|stagista"
+            r"|stazyst\w+|praktykant\w*"
             r"|стажер|インターン|实习生?|인턴",
         ),
         (
             "executive",
-            r"chief(?! (?:of staff|engineer|architect|scientist|pilot|steward|mate))(?: [\w&,]+){1,4} officer|chief executive|c[etfoi]o|cmo|ciso|chro|[se]?vp|vice.president\w*"
-            r"|president|(?:managing|executive|general) director|general counsel|managing partner|co-?founder|geschaftsfuhrer\w*|vorstand"
+            r"chief(?! (?:of staff|engineer|architect|scientist|pilot|steward|mate))(?: [\w&,]+){1,4} officer"
+            r"|chief executive|c[etfoi]o|cmo|ciso|chro|[se]?vp|vice.president\w*"
+            r"|president|(?:managing|executive|general) director|general counsel|managing partner|co-?founder"
+            r"|geschaftsfuhrer\w*|vorstand"
             r"|direct(?:eur|rice|ora?) general\w*|diretora? geral|amministratore delegato",
         ),
         (
             "lead",
-            rf"lead|(?:team|tech|group|shift|practice) ?leader|teamlead|principal|distinguished|staff\+?(?= (?!accountant)(?:[\w/&-]+ ){{0,4}}(?:{_TECHNICAL}))"
-            r"|(?<=senior )staff|(?<=[,(-] )staff$|head|director|chief|engineering manager|manager,? (?:of )?(?:\w+ )?engineering|supervisor|foreman|superintendent"
-            r"|\w*leiter(?:in)?|\w*leitung|direct(?:eur|rice|ora)|diretora?|direttore|chef d'equipe|jef[ea]|lider|teamleider|hoofd|kierownik|dyrektor"
+            r"lead|(?:team|tech|group|shift|practice) ?leader|teamlead|principal|distinguished"
+            rf"|staff\+?(?= (?!accountant)(?:[\w/&-]+ ){{0,4}}(?:{_TECHNICAL}))"
+            r"|(?<=senior )staff|(?<=[,(-] )staff$|head|director|chief|engineering manager"
+            r"|manager,? (?:of )?(?:\w+ )?engineering|supervisor|foreman|superintendent"
+            r"|\w*leiter(?:in)?|\w*leitung|direct(?:eur|rice|ora)|diretora?|direttore|chef d'equipe|jef[ea]|lider"
+            r"|teamleider|hoofd|kierownik|dyrektor"
             r"|руководитель|ведущий|ראש צוות",
         ),
         ("senior", r"senior|sr|snr|experimentee?|starszy|старший|בכיר\w*|シニア|高级|资深|시니어"),
         (
             "entry",
-            r"junior|jr|jnr|entry|graduate|grad|early.careers?|trainee|apprentice(?:ship)?|in training|freshers?|berufseinsteiger\w*|absolvent\w*|ausbildung"
+            r"junior|jr|jnr|entry|graduate|grad|early.careers?|trainee|apprentice(?:ship)?|in training|freshers?"
+            r"|berufseinsteiger\w*|absolvent\w*|ausbildung"
             r"|azubi|auszubildende\w*|apprentie?|debutante?|aprendiz|mlodszy|младший|新卒"
             r"|associate (?:\w+ ){0,2}(?:engineer|developer|product manager|scientist|designer|analyst|consultant)",
         ),
@@ -61,11 +83,12 @@ _RANKS: tuple[tuple[Seniority, Pattern], ...] = tuple(
 )
 _SEMI_SENIOR = Pattern(r"semi.?senior")
 _FIELD_VALUES: dict[str, Seniority | None] = {
-    "executive": "executive", "associate": None, "mid-senior level": None, "mid_senior_level": None, "student": "intern",
-    "experienced": "mid", "entry_level": "entry",
+    "executive": "executive", "associate": None, "mid-senior level": None, "mid_senior_level": None,
+    "student": "intern", "experienced": "mid", "entry_level": "entry",
 }  # fmt: skip
 _STATED = Pattern(
-    r"(?:\bthis is an?|\bthis (?:role|position) is(?: an?)?|\bthis|(?:seniority|experience|career)(?: level)?:) (entry|mid|senior|junior)"
+    r"(?:\bthis is an?|\bthis (?:role|position) is(?: an?)?|\bthis|(?:seniority|experience"
+    r"|career)(?: level)?:) (entry|mid|senior|junior)"
     r"(?:[- ]level|$)(?! (?:to|or)\b)|^(entry|mid|senior)[- ]level(?: position| role)?$"
 )
 
@@ -73,7 +96,10 @@ _STATED = Pattern(
 @lru_cache(maxsize=8192)
 def _level(title: str) -> Seniority | None:
     title = _SEMI_SENIOR.re.sub("mid", _TRAPS.re.sub("~", fold(title).replace("’", "'").replace("_", " ")))
-    return next((level for level, pattern in _RANKS if pattern.re.search(title)), None)
+    if _RANKS[0][1].re.search(title):
+        return "intern"
+    title = _CHOICE.re.sub(r"\1", _BOSS.re.sub("", title))  # "Junior/Mid" is open from its first level
+    return next((level for level, pattern in _RANKS[1:] if pattern.re.search(title)), None)
 
 
 def seniority_of(title: str) -> Seniority | None:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from zones.core.reading.facts.scan import Cues, Found, Pattern, Text
 
 CUES = Cues(
-    "year|yrs|yoe|jahr| ans|année|años|año |anos|ano | anni|jaar| lat| rok|-letni| år|vuo| let|лет|года|років|роки|שנ|年|년"
+    "year|yrs|yoe|jahr| ans|année|años|año |anos|ano | anni|jaar| lat| rok|-letni| år|vuo| let|лет|года|років|роки"
+    "|שנ|年|년"
     "|no experience|no prior|no previous|months of|months' |months exp"
 )
 _MOST = 25
@@ -17,22 +18,25 @@ _SPELLED = {
             "zero", "one a ein einem un une uno um een één", "two zwei deux dos dois due twee två",
             "three drei trois tres três tre drie", "four vier quatre cuatro quatro quattro",
             "five fünf cinq cinco cinque vijf fem", "six sechs seis zes", "seven sieben sept siete sete zeven",
-            "eight acht huit ocho oito", "nine", "ten zehn dix diez dez tien", "eleven", "twelve", "thirteen", "fourteen",
-            "fifteen",
+            "eight acht huit ocho oito", "nine", "ten zehn dix diez dez tien", "eleven", "twelve", "thirteen",
+            "fourteen", "fifteen",
         ]
     )
     for word in words.split()
 }  # fmt: skip
 _COUNT = rf"[0-9]{{1,2}}(?:[.,][0-9])?|{'|'.join(_SPELLED)}"
 _SPAN = Pattern(
-    rf"(?:(?<![a-z0-9$£€])(?<![0-9][.,])|(?<=[a-z])(?=[0-9]{{1,2}}[+-]))(?P<low>{_COUNT})(?: ?\([0-9]{{1,2}}\+?\)|\))?\+?"
+    rf"(?:(?<![a-z0-9$£€])(?<![0-9][.,])|(?<=[a-z])(?=[0-9]{{1,2}}[+-]))(?P<low>{_COUNT})(?: ?\([0-9]{{1,2}}\+?\)"
+    r"|\))?\+?"
     rf"(?: ?(?:[-–—‑~〜/]|to|or|bis|à|a|tot|do|ou|-to-) ?\(?(?:{_COUNT})(?: ?\([0-9]{{1,2}}\+?\)|\))?)?"
     r" ?(?P<more>\+|-?plus|or more|and more|ou plus|o más|ou mais)?[ -]?(?:(?:full|additional|total|consecutive) )?"
-    r"(?:(?P<months>months?\b)|(?:years?|yrs?|yoe|jahren?|jährige|ans?|années?|años?|anos?|ann[io]|jaar|jaren|lata?|rok[uy]?|letni\w*"
+    r"(?:(?P<months>months?\b)|(?:years?|yrs?|yoe|jahren?|jährige|ans?|années?|años?|anos?|ann[io]|jaar|jaren|lata?"
+    r"|rok[uy]?|letni\w*"
     r"|års?|vuo\w+|let|лет|года?|років|роки|שנות|שנים)\b|年|년)"
 )
 _EXPERIENCE = Pattern(
-    r"exp[eé]ri[eêë]n|\bexp\b|yoe|erfahrung|praxis|ervaring|esperienza|doświadcz|erfar|kokemus|prax|опыт|досвід|ניסיון|נסיון|経験|经验|經驗"
+    r"exp[eé]ri[eêë]n|\bexp\b|yoe|erfahrung|praxis|ervaring|esperienza|doświadcz|erfar|kokemus|prax|опыт|досвід"
+    r"|ניסיון|נסיון|経験|经验|經驗"
     r"|경력|track record|background in"
 )
 _AT_WORK = Pattern(r"'?s?'? ?(?:\+ )?(?:of|in|as|at|with|on|post|pqe|minimum|relevant|professional|hands|\w+ing)\b")
@@ -43,28 +47,36 @@ _NOT_AFTER = Pattern(
     r"[' -]{0,2}(?:old|of age|or older|and older|ago|running(?! \w)|in a row|in business(?! \w)"
     r"|of (?:service|employment|operation|history|growth|residenc[ey]|college|high school|undergraduate|school(?:ing)?"
     r"|stud(?:y|ies)|university|runway|innovation|excellence|hire|graduation|coursework)\b(?!.{0,70}experience)"
-    r"|(?:\w+ )?(?:degree|college|university|diploma|program|contract|term|fixed|vest|cliff|warranty|anniversary|plan|roadmap"
-    r"|vision|commitment|apprenticeship|sabbatical|bachelor)(?:s|me|ing|'s)?\b(?! (?:manag|exp|neg|admin|and|or [a-z]+ manag))|alt\b|de edad|d'existence|oud\b|from now"
+    r"|(?:\w+ )?(?:degree|college|university|diploma|program|contract|term|fixed|vest|cliff|warranty|anniversary|plan"
+    r"|roadmap"
+    r"|vision|commitment|apprenticeship|sabbatical|bachelor)(?:s|me|ing|'s)?\b(?! (?:manag|exp|neg|admin|and"
+    r"|or [a-z]+ manag))|alt\b|de edad|d'existence|oud\b|from now"
     r"|(?:of )?(?:\w+ )?(?:combined|collective))"
 )
 _NOT_BEFORE = Pattern(
-    r"(?:\b(?:within|past|last|next|first|every|after|for over|for more than|for nearly|for almost|up to|less than|fewer than"
-    r"|no more than|maximum(?: of)?|under|aged?|in just|in|per|than a|seit|depuis|desde|sinds|hace|há|nach|bis zu)(?: the)?|<) ?$"
+    r"(?:\b(?:within|past|last|next|first|every|after|for over|for more than|for nearly|for almost|up to|less than"
+    r"|fewer than"
+    r"|no more than|maximum(?: of)?|under|aged?|in just|in|per|than a|seit|depuis|desde|sinds|hace|há|nach"
+    r"|bis zu)(?: the)?|<) ?$"
 )
 _EMPLOYER = Pattern(
-    r"\b(?:we(?: have|'ve| bring| are backed)|our (?:\w+ ){0,2}(?:has|have|brings?)|(?:who|that|which) (?:has|have) been"
-    r"|founded|founders?|(?:company|firm|leader|team|provider|business) (?:with|has)|backed by|building on|drawing on|led by"
+    r"\b(?:we(?: have|'ve| bring| are backed)|our (?:\w+ ){0,2}(?:has|have|brings?)|(?:who|that|which) (?:has"
+    r"|have) been"
+    r"|founded|founders?|(?:company|firm|leader|team|provider|business) (?:with|has)|backed by|building on|drawing on"
+    r"|led by"
     r"|wir haben|unternehmen mit|empresa con|somos)\b"
 )
-_ADDRESSED = Pattern(r"\byou|\bcandidat|\bapplicant|looking for|seeking|hiring|require|must|ideal|someone|need|such|busca")
-_OPTIONAL = Pattern(r"prefer|nice.to.have|a plus|bonus|desir|an asset|advantage|stand out|wünschenswert|von vorteil|deseable|יתרון")
+_ADDRESSED = Pattern(
+    r"\byou|\bcandidat|\bapplicant|looking for|seeking|hiring|require|must|ideal|someone|need|such|busca"
+)
+_OPTIONAL = Pattern(
+    r"prefer|nice.to.have|a plus|bonus|desir|an asset|advantage|stand out|wünschenswert|von vorteil|deseable|יתרון"
+)
 _REQUIRED = Pattern(r"requir|must|minimum|basic")
 _ALTERNATIVE = Pattern(r"\bor\b(?! more)|;|/")
 _DEGREE = Pattern(r"degree|bachelor|master|ph\.?d|diploma|\b(?:[bm]\.?sc?|ba|mba|ged)\b")
 _INSTEAD = Pattern(r"in lieu|substitut|in place of|instead of")
-_NONE_NEEDED = Pattern(
-    r"no (?:prior |previous )?(?:work )?experience (?:is )?(?:required|necessary|needed)"
-)
+_NONE_NEEDED = Pattern(r"no (?:prior |previous )?(?:work )?experience (?:is )?(?:required|necessary|needed)")
 
 
 class _Claim(NamedTuple):
@@ -104,10 +116,12 @@ def _claim(text: Text, start: int, end: int) -> _Claim | None:
     # "5 years required, 8 preferred" and "5 years, preferably in retail" both require five.
     rest = re.split(r"[,;(]|preferably| with | and ", sentence[span.end() :], maxsplit=1)[0]
     heading = text.heading(start)
-    optional = _OPTIONAL.re.search(sentence[: span.start()].rpartition(";")[2][-40:] + rest) or _INSTEAD.re.search(sentence)
-    optional = optional or (_OPTIONAL.re.search(heading) and not _REQUIRED.re.search(heading))
+    optional = _OPTIONAL.re.search(sentence[: span.start()].rpartition(";")[2][-40:] + rest) or _INSTEAD.re.search(
+        sentence
+    )
+    under_optional = _OPTIONAL.re.search(heading) and not _REQUIRED.re.search(heading)
     alternative = by_degree or sentence.startswith("or ")
-    return _Claim(_years(span), bool(optional), alternative, start, end, start + span.start())
+    return _Claim(_years(span), bool(optional or under_optional), alternative, start, end, start + span.start())
 
 
 def _years(span: re.Match[str]) -> int:
@@ -135,7 +149,11 @@ def _is_experience(span: re.Match[str], sentence: str, text: Text, start: int) -
     if _AT_WORK.re.match(sentence, span.end()):
         return opens or "+" in span[0] or bool(_AT_LEAST.re.search(before[-20:]))
     above = next(text.above(start, 1), None)
-    return opens and above is not None and bool(_EXPERIENCE.re.search(text.lower, above.start, min(above.end, above.start + 30)))
+    return (
+        opens
+        and above is not None
+        and bool(_EXPERIENCE.re.search(text.lower, above.start, min(above.end, above.start + 30)))
+    )
 
 
 def _is_about_employer(before: str, sentence: str, span: re.Match[str]) -> bool:

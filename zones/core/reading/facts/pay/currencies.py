@@ -22,8 +22,9 @@ _OWN = {
     "USD": "us$|us $|u$s|usd$|usd $|$us|$ us|$usd|$ usd|us dollars|u.s. dollars|united states dollars",
     "CAD": "c$|ca$|can$|cad$|cad $|cdn$|cdn|$cad|$ cad|$ ca|canadian dollars|canadian", "AUD": "a$|au$|aud$|aud $",
     "NZD": "nz$", "SGD": "s$|sg$", "HKD": "hk$", "TWD": "nt$|ntd", "MXN": "mx$|mex$|mxp", "BRL": "r$|reais",
-    "EUR": "€|euro|euros|eura|евро", "CHF": "fr.|sfr|sfr.|franken", "PLN": "zł|zl|złotych", "CZK": "kč", "HUF": "forint",
-    "INR": "₹", "JPY": "円|yen", "CNY": "rmb|yuan", "KRW": "₩|원", "ILS": '₪|nis|ש"ח|ש״ח|שח', "RUB": "₽|руб|руб.|рублей",
+    "EUR": "€|euro|euros|eura|евро", "CHF": "fr.|sfr|sfr.|franken", "PLN": "zł|zl|złotych", "CZK": "kč",
+    "HUF": "forint", "INR": "₹", "JPY": "円|yen", "CNY": "rmb|yuan", "KRW": "₩|원", "ILS": '₪|nis|ש"ח|ש״ח|שח',
+    "RUB": "₽|руб|руб.|рублей",
     "UAH": "₴|грн", "TRY": "₺|tl", "PHP": "₱", "THB": "฿|baht|บาท", "VND": "₫|vnđ|đồng", "IDR": "rp|rp.", "MYR": "rm",
     "NGN": "₦", "KES": "ksh|kshs", "KZT": "₸|тенге", "BGN": "лв|лв.", "BDT": "৳|tk", "PEN": "s/|s/.|soles",
     "GHS": "gh₵", "GEL": "₾", "AED": "درهم", "SAR": "ريال", "EGP": "e£|جنيه",
@@ -36,7 +37,35 @@ SIGNS: dict[str, tuple[str, ...]] = {
     "ft": ("HUF",),
 }
 # These are also words or abbreviations, and mean money only in their own country.
-LOCAL_ONLY = frozenset("r ft rm tl tk dh php all try pen cop mad bob gel amd bam dop mop nad sar ron rub lak cve nio".split())
+LOCAL_ONLY = frozenset(
+    [
+        "r",
+        "ft",
+        "rm",
+        "tl",
+        "tk",
+        "dh",
+        "php",
+        "all",
+        "try",
+        "pen",
+        "cop",
+        "mad",
+        "bob",
+        "gel",
+        "amd",
+        "bam",
+        "dop",
+        "mop",
+        "nad",
+        "sar",
+        "ron",
+        "rub",
+        "lak",
+        "cve",
+        "nio",
+    ]
+)
 
 # Roughly what a full-time job pays in a year, in thousands of US dollars. It only has to be right within a factor of 2.
 _USUAL_PAY = {
@@ -110,6 +139,11 @@ def is_plausible(low: float, high: float, currency: str | None, period: Period) 
     # A figure for a year is low for part-time work, but a very low one is a month's pay or a slip.
     least = _usual(currency) * (0.15 if period == "year" else 0.06)
     return least <= top <= _MOST_A_YEAR and top <= bottom * _WIDEST_RANGE
+
+
+def is_like_a_wage(pay: Pay) -> bool:
+    """Whether an amount is in the range of ordinary full-time pay, which perks and fees seldom are."""
+    return 0.25 <= (pay.yearly_max or 0) / _usual(pay.currency) <= 6
 
 
 def scaled(low: float, high: float, currency: str | None, period: Period | None) -> Pay:

@@ -34,19 +34,24 @@ _NUMBER = (
 _AMOUNT = Pattern(
     rf"(?P<number>{_NUMBER})(?![0-9])(?:[.,:] ?[-=–]{{1,2}}(?! ?[0-9€$])|/-|-(?=/))?"
     rf"(?: ?(?P<times>{_any_of(list(_MULTIPLIERS))})(?![a-zа-яà-ž]))?"
+    r"(?:(?<=万)(?P<rest>[0-9],?[0-9]{3}))?"
     r"(?:\+(?! ?[a-z$€£0-9]{4}))?"
     rf"(?:(?: ?\(| de | )?(?P<sign>k€|keur|k\$|{_SIGN})(?![a-zа-яà-ž0-9])(?!(?<=[$€£]) [0-9])\)?)?"
 )
 _SIGN_BEFORE = Pattern(rf"(?:(?<![a-zà-ž])|(?=[$€£]))({_SIGN})[$€£~]? ?$")
 _TO = Pattern(
     r"(?: ote| base| \[[^\]\n]{1,100}\]| \([^)\n0-9]{1,60}\))?"
-    r"[a-z]{0,2}?\.?[ )\n]{0,2}(?:\(?min(?:imum)?\.?\)? ?)?(?P<link>[-–—−‑‒―~〜～]{1,2}|(?:and |- )?up to|to|through|and(?: -)?|bis(?: zu)?|und|à|au?|et|y|e"
+    r"[a-z]{0,2}?\.?[ )\n]{0,2}(?:\(?min(?:imum)?\.?\)? ?)?(?P<link>[-–—−‑‒―~〜～]{1,2}|(?:and |- )?up to|to|through"
+    r"|and(?: -)?|bis(?: zu)?|und|à|au?|et|y|e"
     r"|hasta|até|tot|en|t/m|/|(?<= )(?=[$€£])|do|till?|og|och|až|до|至|到|から|עד"
     r"|[^0-9$€£]{0,30}?\b(?:max(?:imum)?|upper)\b[^0-9$€£]{0,20}?)"
     r"[ \n]?(?:(?:a |een |un )?max(?:imum|imaal|imal)?\.? (?:of |van |de )?)?"
     rf"(?:(?P<sign>{_SIGN})[$€£]? ?)?(?=[0-9])"
 )
 _CODE_AFTER = Pattern(r"[a-z]{0,6}[ ,]{0,2}\(?(?:in )?(usd|cad|aud|nzd|sgd|mxn|hkd)\b")
+_PLAINLY_NOT_MONEY = re.compile(
+    r"%|(?:[-–][0-9]{1,2})?\+? (?:years|days|weeks|months|hours)|(?<=401) ?\(?k|(?<=b2)[bc]"
+)
 _THOUSANDTHS = re.compile(r"[0-9]{2}\.[0-9]{2}[1-9]")
 _WEAK_LINKS = frozenset(["and", "und", "et", "y", "e", "en", "og", "och"])
 _BETWEEN = re.compile(r"(?:between|zwischen|entre|tussen|tra|fra|mell[oa][mn]|from|range|min\w*)\b")
@@ -64,6 +69,8 @@ class Figure(NamedTuple):
 
 def parse_number(digits: str, *, multiplied: bool = False) -> float:
     """A last separator before three digits groups thousands; before any other count it starts the fraction."""
+    if digits.isdigit():
+        return float(digits)
     *groups, last = re.split(r"[.,]", digits.replace(" ", "").replace("'", ""))
     mixed = "." in digits and "," in digits
     if groups and (len(last) != 3 or mixed or groups == ["0"] or (multiplied and len(groups) == 1 and "." in digits)):
@@ -76,7 +83,7 @@ def figures(text: str, local: list[str]) -> Iterator[Figure]:
     end = 0
     for digits, _ in zip(_DIGITS.finditer(text), range(_MAX_FIGURES), strict=False):
         at, after = digits.span()
-        if at < end or text[after : after + 1] == "%" or (after - at == 1 and text.startswith(("+ y", " year"), after)):
+        if at < end or _PLAINLY_NOT_MONEY.match(text, after):
             continue
         if figure := _figure(text, at, end, local):
             end = figure.end
@@ -91,6 +98,12 @@ def _known(sign: str | None, local: list[str]) -> str | None:
 
 def _times(amount: re.Match[str]) -> float:
     return 1e3 if amount["sign"] in ("k€", "keur", "k$") else _MULTIPLIERS.get(amount["times"], 1)
+
+
+def _count(amount: re.Match[str]) -> float:
+    """The number before its multiplier: 25.5 for "25万5000"."""
+    count = parse_number(amount["number"], multiplied=_times(amount) > 1)
+    return count + parse_number(amount["rest"]) / 1e4 if amount["rest"] else count
 
 
 def _figure(text: str, at: int, floor: int, local: list[str]) -> Figure | None:
@@ -138,7 +151,7 @@ def _is_range(first: re.Match[str], second: re.Match[str], link: re.Match[str], 
 
 def _bounds(first: re.Match[str], second: re.Match[str]) -> tuple[float, float] | None:
     """The ends of a range, or None if the two cannot be one. In "$90-155k" and "90-110,000" both are thousands."""
-    low, high = (parse_number(end["number"], multiplied=_times(end) > 1) for end in (first, second))
+    low, high = _count(first), _count(second)
     low_times, high_times = _times(first), _times(second)
     if low >= 10_000 and low_times == 1e3:  # "$150,000k"
         low_times = 1

@@ -9,6 +9,7 @@ from zones.core.reading.facts.pay import words
 from zones.core.reading.facts.pay.currencies import (
     currency_for,
     evident_period,
+    is_like_a_wage,
     is_plausible,
     local_currencies,
     scaled,
@@ -21,7 +22,11 @@ _LEAST_UNLABELLED_HOURLY = 7  # less is a premium for nights or weekends
 _MONEY_SHAPED = re.compile(r"[0-9](?:[., '][0-9]{3}|[.,][0-9]{2}|[0-9]{2}00)\b")
 _LEADS_IN = re.compile(r"(?::|\b(?:is|of|from|between|von|de|van|range|salary|pay|rate)|[-–])\s?$")
 _BRACKETS = re.compile(r"\([^()]*\)")
-_NAMED_DOLLAR = re.compile(r"\b(usd|cad|aud|nzd|sgd|mxn|canadian dollars|us dollars)\b")
+_DOLLAR = re.compile(
+    r"\b(?:(?P<usd>US[DA]?\b|U\.S\b|United States)|(?P<cad>CAD\b|Canad)|(?P<aud>AUD\b|Australia)|(?P<nzd>NZD\b"
+    r"|New Zealand)"
+    r"|(?P<sgd>SGD\b)|(?P<mxn>MXN\b))"
+)
 _PER = re.compile(r"/|per |an hour|hourly")
 
 
@@ -71,25 +76,41 @@ def _judge(
         return None
     context = _context(text, figure.start, start) if not label or not figure.period else ""
     inherited = None if label else "pay" if is_pay_field else _inherited_label(context, listed)
+    pay = _as_pay(text, figure, lead, context, places)
+    if not label and is_like_a_wage(pay) and words.OFFERED.search(lead[-30:]):
+        label = "pay"
+    strength = _strength(figure, label, inherited, lead, tail, is_like_a_wage(pay))
+    believable = pay.period is not None and is_plausible(pay.min, pay.max, pay.currency, pay.period)
+    if is_pay_field or (strength >= 4 and believable) or (strength >= 5 and _is_named(figure, label, inherited, lead)):
+        return Offer(pay, figure, (label or inherited) != "total", strength, lead)
+    return None
+
+
+def _as_pay(text: Text, figure: Figure, lead: str, context: str, places: Sequence[Place]) -> Pay:
     sign = figure.sign
-    if sign == "$" and (named := _NAMED_DOLLAR.search(lead)):
-        sign = named[1]
-    period = figure.period or _period_before(lead, figure, sign, places) or _period_before(context, figure, sign, places)
+    if sign == "$":
+        named = {
+            found.lastgroup for found in _DOLLAR.finditer(text.document.text, figure.start - len(lead), figure.start)
+        }
+        sign = named.pop() if len(named) == 1 else sign
+    period = (
+        figure.period or _period_before(lead, figure, sign, places) or _period_before(context, figure, sign, places)
+    )
     currency = currency_for(sign, places, figure.high, period)
     if figure.period and not is_plausible(figure.low, figure.high, currency, figure.period):
         period = _period_before(lead, figure, sign, places) or period  # "an hourly rate of $26 (annualized to …)"
-    period = period or evident_period(figure.low, figure.high, currency, places)
-    strength = _strength(figure, label, inherited, lead, tail) + 4 * is_pay_field
-    believable = period is not None and is_plausible(figure.low, figure.high, currency, period)
-    # A figure that fits no period is pay only when the ad says so in as many words.
-    if not believable and not is_pay_field:
-        said = label == "pay" and figure.sign and len(lead) < 60 and _LEADS_IN.search(lead) and figure.high < 1e6
-        if not (said or (inherited == "pay" and figure.sign and not lead and figure.low < figure.high)) or strength < 5:
-            return None
-    if strength < 4:
-        return None
-    base = (label or inherited) != "total"
-    return Offer(scaled(figure.low, figure.high, currency, period), figure, base, strength, lead)
+    return scaled(
+        figure.low, figure.high, currency, period or evident_period(figure.low, figure.high, currency, places)
+    )
+
+
+def _is_named(figure: Figure, label: str | None, inherited: str | None, lead: str) -> bool:
+    """A figure that fits no period is pay only when the ad says so in as many words."""
+    if not figure.sign or figure.high >= 1e6:
+        return False
+    if label == "pay":
+        return len(lead) < 60 and bool(_LEADS_IN.search(lead))
+    return inherited == "pay" and not lead and figure.low < figure.high
 
 
 def _own_label(text: Text, figure: Figure, lead: str, tail: str) -> str | None:
@@ -106,7 +127,7 @@ def _own_label(text: Text, figure: Figure, lead: str, tail: str) -> str | None:
         return "total"
     if not after and before != "total" and words.GROSS.search(text.lower, figure.start, figure.end):
         return "pay"
-    return after or before or ("pay" if words.ON_TOP.match(tail) or words.STARTING.search(lead[-16:]) else None)
+    return after or before or ("pay" if words.ON_TOP.match(tail) else None)
 
 
 def _label_before(lead: str, figure: Figure) -> str | None:
@@ -154,25 +175,31 @@ def _period_before(lead: str, figure: Figure, sign: str | None, places: Sequence
         if period := words.period_of(found):
             currency = currency_for(sign, places, figure.high, period)
             evident = evident_period(figure.low, figure.high, currency, places)
-            if is_plausible(figure.low, figure.high, currency, period) and (evident in (None, period) or len(lead) < 25):
+            if is_plausible(figure.low, figure.high, currency, period) and (
+                evident in (None, period) or len(lead) < 25
+            ):
                 return period
     return None
 
 
-def _strength(figure: Figure, label: str | None, inherited: str | None, lead: str, tail: str) -> int:
+def _strength(figure: Figure, label: str | None, inherited: str | None, lead: str, tail: str, wage_like: bool) -> int:
     """How sure it is that a figure is pay. Four is enough."""
     is_range = figure.low < figure.high
     alone = len(lead) < 45 and (len(tail) < 12 or not tail.lstrip()[:1].isalpha() or is_range)
     if not figure.sign:
-        near = _LEADS_IN.search(lead[-12:]) or not lead or figure.period
+        near = _LEADS_IN.search(lead[-12:]) or len(lead) < 15 or figure.period
         return 4 + is_range if near and (label or (inherited in ("pay", "total") and alone and is_range)) else 0
     hourly = figure.period == "hour" and figure.high >= _LEAST_UNLABELLED_HOURLY
-    strength = 1 + is_range + alone + bool(figure.period) + (2 if hourly else is_range and bool(figure.period))
+    strength = (
+        1 + is_range + alone + bool(figure.period) + (2 if hourly else bool(figure.period) and (is_range or wage_like))
+    )
     if label:
         return strength + 3
     if inherited == "other":
         return strength - 2
-    set_apart = is_range and alone and (not lead.strip(", ") or lead.endswith(": ")) and (len(tail) < 40 or figure.high % 1)
+    set_apart = (
+        is_range and alone and (not lead.strip(", ") or lead.endswith(": ")) and (len(tail) < 40 or figure.high % 1)
+    )
     return strength + (2 if inherited and (alone or is_range) else 0) + bool(set_apart)
 
 
@@ -187,6 +214,7 @@ def best(found: list[Offer], text: Text, places: Sequence[Place]) -> Offer | Non
             offer.pay.yearly_max is not None,
             offer.base,
             offer.pay.currency in local[:1],
+            local[:1] not in ([], ["USD"]) and offer.figure.sign != "$",  # a bare "$" beside "CA$" is not Canada's
             offer.pay.min < offer.pay.max,
             *(name in around for name in names),
             offer.strength >= 5,
