@@ -36,6 +36,8 @@ _COMPOUND_HEAD = re.compile(r"(?:\w[-&'’]|\b[A-Z]\.)\Z")
 _LABEL = re.compile(r"\b(?:[A-Z][a-z]+|series|class|type|grade|level|part|plan|hepatitis)(?: [A-Z][,/+]?)? \Z")
 _WORD_BEFORE = re.compile(r"\b[a-z]+ \Z")
 _WORD_AFTER = re.compile(r" [a-z]")
+_NAME_BEFORE = re.compile(r"\w,? (?!Senior |Junior |Lead )[A-Z][a-z]+ \Z")
+_NAME_AFTER = re.compile(r" [A-Z][a-z]")
 _CLOSING = re.compile(r" ?\)")
 _TAIL = re.compile(
     r" (?:best practices|practices|principles|methodolog(?:y|ies)|techniques|technologies|tools|tooling|toolset"
@@ -139,8 +141,10 @@ def _stands_as_a_skill(text: str, match: Found, neighbours: list[Found]) -> bool
     ends_phrase = _PHRASE_END.match(text, match.end)
     if not near:
         return bool(ends_phrase and _TOOL_CUE.search(_before(text, match)))
-    # A capital at the start of a sentence proves nothing: "Go above and beyond with Python".
-    return bool(ends_phrase) or not _SENTENCE_START.search(_before(text, match))
+    # A capital proves nothing at the start of a sentence, or inside another name: "Go above", "Customer Success Teams".
+    if _NAME_BEFORE.search(_before(text, match)) and not _TOOL_CUE.search(_before(text, match)):
+        return False
+    return bool(ends_phrase) or not (_SENTENCE_START.search(_before(text, match)) or _NAME_AFTER.match(text, match.end))
 
 
 def _is_listed_with(text: str, matches: list[Found], at: int, beside: int) -> bool:
@@ -166,10 +170,10 @@ def widened(text: str, matches: list[Found]) -> list[Found]:
     kept: list[Found] = []
     for match in matches:
         last = kept[-1] if kept else None
-        if last and last.skill is match.skill and text[last.end : match.start].strip() == "(":
-            if closing := _CLOSING.match(text, match.end):
-                last.end = closing.end()
-                continue
+        is_gloss = last and last.skill is match.skill and text[last.end : match.start].strip() == "("
+        if last and is_gloss and (closing := _CLOSING.match(text, match.end)):
+            last.end = closing.end()
+            continue
         if last and (tail := _TAIL.match(text, last.end, match.start)):
             last.end = tail.end()
         kept.append(match)

@@ -1,10 +1,12 @@
 """Whether a skill that an ad names is one that the job takes, and not the employer's, a colleague's or small talk."""
 
 import re
+from enum import Enum
 
+from seam.messages.document import BlockKind
 from seam.skills.matcher import Found
 from zones.core.reading.section_words import DUTY_VERBS, Cue
-from zones.core.reading.sections import DUTIES, OPEN, Outline, Sentence
+from zones.core.reading.sections import ASIDES, DUTIES, OPEN, Outline, Sentence
 
 _ASKING = Cue.ASKS | Cue.MUST | Cue.PLUS | Cue.IDEALLY
 _TEAM = (
@@ -17,10 +19,11 @@ _PERSON = (
 _GROUP = re.compile(rf"(?:,? (?:and|&) \w+(?: \w+)?)? (?:{_TEAM})\b(?! 365)", re.IGNORECASE)
 _JOB_NAME = re.compile(rf"[ -](?:(?:software|web|lead|test|systems?|platform|data) )?(?:{_PERSON})\b", re.IGNORECASE)
 _COLLEAGUES = re.compile(
-    r" (?:(?:collaborat\w+|partner\w*|liais\w+|coordinate|interface|closely|cross functionally|hand in hand) (?:\w+ )?with"
-    r"|alongside|report(?:s|ing)? (?:directly )?(?:in)?to|(?:head|director|vp|president|chief) of|teams? (?:across|in\w*))"
-    r" (?:(?!(?:to|on|in|for|using|by|that|who|while|as|through|\w+ing(?<!engineering)(?<!marketing)) )\w+ +){0,12}\Z"
+    r" (?:(?:collaborat\w+|partner\w*|liais\w+|coordinate|interface|closely|functionally) (?:\w+ )?with|alongside"
+    r"|report(?:s|ing)? (?:directly )?(?:in)?to|(?:head|director|vp|president|chief) of|teams? (?:across|including))"
+    r" +(?:(?!(?:to|on|in|for|using|by|that|who|while|as|through|\w+ing(?<!engineering)(?<!marketing)) )\w+ +){0,12}\Z"
 )
+_OTHER_FIRMS = re.compile(r"\b(?:customers|clients|companies|investors|partners|brands|alumni|founders?|acquired)\b")
 _ABOUT_OTHERS = re.compile(r" (?:we|our|us|is|are|was|has|its|their|wir|unser\w*|nous|notre|nuestr\w+) ")
 _ADDRESSED = re.compile(r" (?:you|your|du|dein\w*|sie|vous|tu|je|jij) ")
 _MODIFIES = re.compile(
@@ -29,7 +32,31 @@ _MODIFIES = re.compile(
 )
 
 
-def is_the_employer(outline: Outline, found: Found, sentence: Sentence) -> bool:
+class Weight(Enum):
+    NONE = "none"
+    ECHO = "echo"  # counts once, and only where the ad has no better evidence for the skill
+    FULL = "full"
+
+
+def weigh(outline: Outline, found: Found, sentence: Sentence, block: BlockKind) -> Weight:
+    if sentence.section in ASIDES or _is_the_employer(outline, found, sentence):
+        return Weight.NONE
+    if block == "title":
+        return Weight.FULL
+    # A tool's name is evidence almost anywhere. The name of a subject is also how people talk about other things.
+    is_subject = found.skill.kind in ("knowledge", "soft")
+    if block != "item" and _is_narrative(outline, sentence):
+        return Weight.NONE if is_subject or _names_other_firms(outline, sentence) else Weight.ECHO
+    if found.skill.kind != "certification" and _names_a_job(outline, found):
+        return Weight.NONE if is_subject else Weight.ECHO
+    if found.skill.kind != "knowledge":
+        return Weight.FULL
+    if _names_colleagues(outline, found, sentence) or _is_in_passing(outline, found, sentence):
+        return Weight.NONE
+    return Weight.FULL if block == "item" or _is_asked_for(sentence) else Weight.ECHO
+
+
+def _is_the_employer(outline: Outline, found: Found, sentence: Sentence) -> bool:
     """Acme Robotics does not ask for robotics by its name. Figma can ask for Figma, but only in so many words."""
     written = outline.folded[found.start : found.end]
     offset = outline.employer.find(written)
@@ -40,16 +67,18 @@ def is_the_employer(outline: Outline, found: Found, sentence: Sentence) -> bool:
     return not any(cue == Cue.ASKS and 0 <= found.start - end < 60 for _, end, cue in sentence.phrases)
 
 
-def is_asked_for(sentence: Sentence) -> bool:
+def _is_asked_for(sentence: Sentence) -> bool:
     return bool(sentence.cues & _ASKING) or sentence.section not in (OPEN, DUTIES)
 
 
-def names_a_job(outline: Outline, found: Found) -> bool:
+def _names_a_job(outline: Outline, found: Found) -> bool:
     """As in "our QA engineers" and "a senior Java developer"."""
-    return bool(_JOB_NAME.match(outline.text, found.end))
+    if not _JOB_NAME.match(outline.text, found.end):
+        return False
+    return not outline.folded.endswith(("experience as a ", "experience as an "), 0, found.start)
 
 
-def names_colleagues(outline: Outline, found: Found, sentence: Sentence) -> bool:
+def _names_colleagues(outline: Outline, found: Found, sentence: Sentence) -> bool:
     """As in "the marketing team" and "partner with Sales, Legal and Accounting"."""
     if _GROUP.match(outline.text, found.end):
         return True
@@ -60,9 +89,9 @@ def names_colleagues(outline: Outline, found: Found, sentence: Sentence) -> bool
     return has_link and bool(_COLLEAGUES.search(before))
 
 
-def is_narrative(outline: Outline, sentence: Sentence) -> bool:
+def _is_narrative(outline: Outline, sentence: Sentence) -> bool:
     """Prose about the employer or its field that neither addresses the reader nor gives a task."""
-    if is_asked_for(sentence) or sentence.cues & Cue.ROLE or sentence.end - sentence.start < 60:
+    if _is_asked_for(sentence) or sentence.cues & Cue.ROLE or sentence.end - sentence.start < 60:
         return False
     words = f" {outline.folded[sentence.start : sentence.end]} "
     if words[1:16].partition(" ")[0] in DUTY_VERBS or _ADDRESSED.search(words):
@@ -70,8 +99,13 @@ def is_narrative(outline: Outline, sentence: Sentence) -> bool:
     return bool(_ABOUT_OTHERS.search(words))
 
 
-def is_in_passing(outline: Outline, found: Found, sentence: Sentence) -> bool:
+def _is_in_passing(outline: Outline, found: Found, sentence: Sentence) -> bool:
     """As in "our data platform" and, for an everyday word, "security issues"."""
-    if outline.folded.endswith(" our ", 0, found.start) and not is_asked_for(sentence):
+    if outline.folded.endswith(" our ", 0, found.start) and not _is_asked_for(sentence):
         return True
     return found.is_everyday_word and bool(_MODIFIES.match(outline.text, found.end))
+
+
+def _names_other_firms(outline: Outline, sentence: Sentence) -> bool:
+    """Among customers and investors, Snowflake and Stripe are companies."""
+    return bool(_OTHER_FIRMS.search(outline.folded, sentence.start, sentence.end))

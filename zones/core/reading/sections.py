@@ -9,7 +9,16 @@ from msgspec import Struct
 
 from seam.messages.document import Block, Document
 from seam.skills.spelling import fold
-from zones.core.reading.section_words import DUTY_NOUNS, DUTY_VERBS, HEADINGS, Cue, Section, headings, wording
+from zones.core.reading.section_words import (
+    DUTY_NOUNS,
+    DUTY_VERBS,
+    FILING_LABELS,
+    HEADINGS,
+    Cue,
+    Section,
+    headings,
+    wording,
+)
 
 OPEN, COMPANY, DUTIES, REQUIRED, PREFERRED, BENEFITS, LEGAL = Section
 ASIDES = (COMPANY, BENEFITS, LEGAL)  # the parts that are not about the job
@@ -21,7 +30,9 @@ _RUN_IN_HEADING = re.compile(
     r"|Bonus [Pp]oints|What [Ww]e [Oo]ffer|(?:Job b|B)enefits|Perks|About [Uu]s|Company [Dd]escription)(?=:| [A-Z•-])"
 )
 _SENTENCE_END = re.compile(r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\b[A-Z]\.[A-Z]\.)(?<!\bInc\.) (?=[^a-z])(?!NET\b)")
-_LEGAL_FORM = re.compile(r"(?: (?:inc|llc|ltd|limited|corp|corporation|co|gmbh|ag|plc|bv|sa|group|com|io))+\Z")
+_LEGAL_FORM = re.compile(
+    r"(?: (?:inc|llc|ltd|limited|corp|corporation|co|gmbh|ag|plc|bv|sa|group|com|io|ai|hq|hiring|jobs|careers))+\Z"
+)
 _ABOUT = re.compile(r"(?:about|why|uber|a propos de|sobre|acerca de|over|welcome to|meet|working at) (?!th|you|our t)")
 _DESCRIBES = re.compile(r" +(?:\w+ +){0,3}?(?:is|are|was|has|ist|est|es|s|\w+(?:ides|lps|lds|wers|bles|kes|ers|ves)) ")
 
@@ -52,13 +63,18 @@ class Outline:
         return self._read[at]
 
     def _by_heading(self) -> Iterator[Section]:
-        section = OPEN
+        section, filed_at = OPEN, None
         for at, block in enumerate(self.blocks):
             if block.kind == "heading" or (block.kind == "paragraph" and self._looks_like_a_heading(block)):
                 named = _named_section(self.folded[block.start : min(block.end, block.start + 200)], self.employer)
                 self.is_heading[at] = block.kind == "heading" or named is not None
                 if self.is_heading[at]:
                     section = named or self._under_unknown_heading(section, at)
+                if self.folded[block.start : block.end].strip() in FILING_LABELS:
+                    self.is_heading[at], section, filed_at = True, OPEN, at + 1
+            elif at == filed_at:
+                yield COMPANY
+                continue
             elif section in ASIDES and self._returns_to_the_job(block, section):
                 section = OPEN
             yield section
@@ -111,6 +127,8 @@ class Outline:
         colon = self.text.find(": ", block.start, min(block.end, block.start + 40))
         if colon > 0 and (block.kind != "item" or section not in ASIDES):
             labelled = _named_section(self.folded[block.start : colon], self.employer)
+            if labelled in ASIDES and block.end - block.start > 2 * _LONGEST_SENTENCE:
+                labelled = None
             if labelled and not (labelled in ASIDES and block.kind == "item" and section is not OPEN):
                 section = labelled
         sentences = []
@@ -179,7 +197,7 @@ class Outline:
 def _section_by_phrase(heading: str) -> Section | None:
     if heading in ("bonus", "plus", "assets"):
         return PREFERRED
-    if heading in ("about", "company", "mission", "values", "vision", "culture"):
+    if heading in FILING_LABELS or heading in ("about", "company", "mission", "values", "vision", "culture"):
         return COMPANY
     named = {section for _, _, section in headings().find(heading)}
     words = heading.split()
@@ -231,6 +249,6 @@ def _reaches_back(between: str, following: str, has_earlier_mark: bool) -> bool:
     """In "SQL (Oracle preferred)" and "must know SQL, Oracle preferred", the wording is about Oracle alone."""
     if ";" in between or following == ":" or (has_earlier_mark and "," in between):
         return False
-    if between.count("(") > between.count(")"):
+    if between.rfind("(") > between.rfind(")"):
         return between.endswith("(") and "," not in between
     return not re.search(r", (?:with|but|and experience) | [-–—] \w", between)
