@@ -36,15 +36,14 @@ _STOCK_HEADING = re.compile(
 _STOCK_WORDS = (
     "equal opportunit", "equal employment", "sexual orientation", "national origin", "reasonable accommodation",
     "privacy notice", "privacy policy", "e-verify", "fair chance", "401(k)", "401k", "paid time off", "parental leave",
-    "dental and vision",
-    "dental, vision", "pay range", "salary range", "base pay", "base salary", "our mission", "founded in", "headquartered",
-    "our values", "our culture", "we believe", "is a leading", "is the leading", "regardless of", "competitive salary",
-    "benefits package", "encourage you to apply",
+    "dental and vision", "dental, vision", "pay range", "salary range", "base pay", "base salary", "our mission",
+    "founded in", "headquartered", "our values", "our culture", "we believe", "is a leading", "is the leading",
+    "regardless of", "competitive salary", "benefits package", "encourage you to apply",
 )  # fmt: skip
 
 
 class Fingerprint(msgspec.Struct, frozen=True, array_like=True, order=True, gc=False):
-    """The samples are sorted 16-bit hashes."""
+    """The samples are sorted 16-bit hashes. Stored, so a new field goes last and has a default."""
 
     job: bytes
     stock: bytes

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from zones.core.roles.models import Company, CompanyAlias
-from zones.core.roles.names import FROM_TEXT, MAX_NAME, Spelling, is_slug, name_key, slug, spelling
+from zones.core.roles.names import FROM_TEXT, MAX_NAME, Spelling, glued, is_slug, name_key, slug, spelling
 
 TEXTS_SEARCHED = 3  # for a slug's proper spelling, in each batch
 
@@ -33,7 +33,9 @@ def improve_names(named: Iterable[tuple[Company, Naming]]) -> list[Company]:
     """Give each company the best spelling of its own name among these. Returns those renamed."""
     by_company = defaultdict(list)
     for company, naming in named:
-        if name_key(naming[0]) == name_key(company.slug) and (company.name_rank < FROM_TEXT or not is_slug(naming[0])):
+        name = naming[0]
+        is_own = name_key(name) == name_key(company.slug) or glued(name) == glued(company.slug)
+        if is_own and (company.name_rank < FROM_TEXT or not is_slug(name)):
             by_company[company].append(naming)
     renamed = []
     for company, namings in by_company.items():
@@ -63,14 +65,17 @@ def _by_alias(keys: Iterable[str]) -> dict[str, Company]:
 
 def _create(namings: dict[str, list[Naming]]) -> None:
     """Conflicts are ignored, since another process may be adding the same company."""
-    best = {key: _best_spelling(found) for key, found in namings.items()}
-    slugs = {key: slug(best[key].name if name_key(best[key].name) == key else namings[key][0][0]) for key in best}
-    Company.objects.bulk_create(
-        [Company(slug=slugs[key], name=name, name_rank=rank) for key, (rank, name) in best.items()],
-        ignore_conflicts=True,
-    )
+    names = {key: found[0][0][:MAX_NAME] for key, found in namings.items()}
+    # "figandfern" and "Fig & Fern" have different keys, as "and" cannot be taken out of every word.
+    twins = _by_alias(twin for key, name in names.items() for twin in (glued(name), key.replace("and", "", 1)))
+    slugs = {glued(company.slug): company.slug for company in twins.values()}
+    companies = []
+    for key, name in names.items():
+        if glued(name) not in slugs:
+            rank, best = _best_spelling(namings[key])
+            slugs[glued(name)] = slug(best if name_key(best) == key else name)
+            companies.append(Company(slug=slugs[glued(name)], name=best, name_rank=rank))
+    Company.objects.bulk_create(companies, ignore_conflicts=True)
     ids = dict(Company.objects.filter(slug__in=slugs.values()).values_list("slug", "id"))
-    CompanyAlias.objects.bulk_create(
-        [CompanyAlias(key=key, name=namings[key][0][0][:MAX_NAME], company_id=ids[slugs[key]]) for key in best],
-        ignore_conflicts=True,
-    )
+    aliases = [CompanyAlias(key=key, name=name, company_id=ids[slugs[glued(name)]]) for key, name in names.items()]
+    CompanyAlias.objects.bulk_create(aliases, ignore_conflicts=True)

@@ -77,6 +77,11 @@ def name_key(name: str | None) -> str:
     return ("".join(word for word in found if word != "and") or "".join(found))[:MAX_NAME]
 
 
+def glued(name: str) -> str:
+    """As `name_key`, but with "and" kept, as a slug such as "figandfern" keeps it."""
+    return "".join(name_words(name))
+
+
 def slug(name: str) -> str:
     return "-".join(name_words(name))[:MAX_NAME]
 
@@ -105,8 +110,15 @@ def _spelled_in(text: str, name: str) -> str | None:
 
 
 def _spellings(text: str, key: str) -> Iterator[str]:
-    for start in re.finditer(rf"\b{re.escape(key[:1])}", text, re.IGNORECASE) if key else ():
+    for start in (
+        re.finditer(rf"\b{re.escape(key[0])}\W{{0,3}}{re.escape(key[1:2])}", text, re.IGNORECASE) if key else ()
+    ):
         window = text[start.start() : start.start() + 2 * len(key) + 8]
-        if _JOINTS.sub("", fold(window)).startswith(key):
+        if any(form.startswith(key) for form in _forms(window)):
             openings = (window[: word.end()] for word in _WORD.finditer(window))
-            yield from (opening for opening in openings if _JOINTS.sub("", fold(opening)) == key)
+            yield from (opening for opening in openings if key in _forms(opening))
+
+
+def _forms(text: str) -> tuple[str, str]:
+    text = fold(text)
+    return _JOINTS.sub("", text), _JOINTS.sub("", text.replace("&", "and").replace(" and ", "and"))

@@ -75,7 +75,10 @@ def _derive(ads: list[Member], employers: dict[int, Company]) -> dict[int, Known
 
 
 def _load(ad_ids: Iterable[int]) -> dict[int, Known]:
-    rows = run("SELECT ad_id, encoded, company_id FROM core_adtraits WHERE ad_id = ANY(%s)", array(ad_ids))
+    rows = run(
+        "SELECT ad_id, encoded, company_id FROM core_adtraits JOIN core_ad ON id = ad_id WHERE ad_id = ANY(%s)",
+        array(ad_ids),
+    )
     return {ad_id: Known(_decoder.decode(encoded), company_id) for ad_id, encoded, company_id in rows}
 
 

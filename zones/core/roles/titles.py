@@ -26,11 +26,12 @@ _SAME_WORD = {
 _ARRANGEMENT = word_set(
     "remote hybrid onsite on site fully 100 work from home wfh based office or and only first friendly anywhere"
 )
+_ARRANGED = ("remote", "hybrid", "onsite", "fromhome", "wfh", "based", "anywhere")
 _AROUND = word_set("greater area metro city county region downtown bay us usa uk uae nyc sf multiple locations")
 # A place can bear one of these names, as Lead and English do, but in a title it is not the place that is meant.
 _TELLING = word_set(
     "senior junior lead staff principal associate head chief intern manager director day night days nights weekend "
-    "english french german spanish dutch i ii iii iv 1 2 3 4"
+    "english french german spanish dutch i ii iii iv 1 2 3 4 it hr pr ai qa ml"
 )
 
 
@@ -39,7 +40,9 @@ def title_keys(title: str, local_words: Set[str]) -> set[str]:
     parts = _parts(title)
     whole = [word for part in parts for word in part]
     droppable = (local_words | _AROUND | _ARRANGEMENT) - _TELLING
-    kept = [word for part in parts if not droppable.issuperset(part) for word in part] or whole
+    kept = [
+        word for part in parts if "".join(part) not in droppable and not droppable.issuperset(part) for word in part
+    ] or whole
     return {_key(whole), _key(kept), _key(_trim(kept, local_words - _TELLING))}
 
 
@@ -47,7 +50,11 @@ def title_keys(title: str, local_words: Set[str]) -> set[str]:
 def _parts(title: str) -> tuple[tuple[str, ...], ...]:
     text = _NOISE.sub(" ", fold(title[:MAX_TITLE])).replace("+", "plus").replace("c#", "csharp")
     parts = [tuple(words(part)) for part in _PARTS.split(text)]
-    return tuple(part for part in parts if not _ARRANGEMENT.issuperset(part)) or ((title[:MAX_TITLE],),)
+    return tuple(part for part in parts if part and not _is_arrangement(part)) or ((title[:MAX_TITLE],),)
+
+
+def _is_arrangement(part: tuple[str, ...]) -> bool:
+    return _ARRANGEMENT.issuperset(part) and any(word in "".join(part) for word in _ARRANGED)
 
 
 def _trim(found: list[str], local_words: Set[str]) -> list[str]:

@@ -11,7 +11,7 @@ from xxhash import xxh3_64_intdigest
 from zones.core.reading import fingerprint
 from zones.core.reading.fingerprint import Fingerprint
 from zones.core.reading.types import RawAd, Reading
-from zones.core.roles.names import MAX_NAME, name_words, words
+from zones.core.roles.names import MAX_NAME, name_key, name_words, words
 from zones.core.roles.titles import title_keys
 
 PIN = "pin"
@@ -25,6 +25,8 @@ _SAME_SHIFT = {"overnight": "night", "1st": "first", "2nd": "second", "3rd": "th
 
 
 class Traits(Struct, frozen=True, array_like=True, order=True, gc=False):
+    """Stored, so a new field goes last and has a default."""
+
     text: Fingerprint
     employer: str  # the key of the company's name, or "" when not stated
     names_employer: bool  # whether the text does
@@ -115,8 +117,8 @@ def _shifts(lowered: str) -> str:
 
 
 def local_words(raw: RawAd, reading: Reading) -> set[str]:
-    """Words that a title may hold without naming another job: the ad's own places and employer."""
-    names = [raw.company, raw.location, *raw.secondary_locations[:MAX_PLACES]]
+    """Words that a title may hold without naming another job: the ad's own places, and its employer's key."""
+    names = [name_key(raw.company), raw.location, *raw.secondary_locations[:MAX_PLACES]]
     for place in reading.places.places[:MAX_PLACES]:
         names += [place.city, place.region, place.region_id, _country_names(place.country)]
     return set(words(" ".join(filter(None, names))))
