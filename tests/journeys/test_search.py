@@ -56,6 +56,19 @@ def test_a_suggestion_becomes_a_filter_and_a_value_can_be_left_out(page, site):
     expect(titles(page)).to_have_text(["Data Engineer"])
 
 
+def test_a_filter_far_down_stays_under_the_pointer(page, site):
+    page.set_viewport_size({"width": 1280, "height": 500})
+    page.goto(site)
+    page.locator("#filter-status summary").click()
+    closed = page.get_by_label("Include closed roles")
+    closed.evaluate("box => box.scrollIntoView({block: 'end'})")
+    before = closed.bounding_box()
+    closed.click()
+    expect(page.get_by_label("Remove filter: Closed roles too")).to_be_attached()
+    expect(closed).to_be_focused()
+    assert closed.bounding_box() == pytest.approx(before, abs=2)
+
+
 def test_a_phone_without_javascript_can_search_and_filter(browser, site):
     with browser.new_context(java_script_enabled=False, viewport={"width": 360, "height": 740}) as context:
         page = context.new_page()

@@ -35,6 +35,8 @@ ADS = [
 
 
 def import_ads(folder, ads=ADS):
-    path = folder / "ads.jsonl"
-    path.write_text("\n".join(map(json.dumps, ads)))
-    call_command("import_ads", str(path), stdout=StringIO(), stderr=StringIO())
+    """As two datasets, so that every filter is offered."""
+    paths = [folder / "first.jsonl", folder / "rest.jsonl"]
+    for path, part in zip(paths, (ads[:1], ads[1:]), strict=True):
+        path.write_text("\n".join(map(json.dumps, part)))
+    call_command("import_ads", *map(str, paths), stdout=StringIO(), stderr=StringIO())

@@ -74,13 +74,22 @@ def test_the_form_sends_again_every_filter_in_force_even_with_no_counts(show):
         "q=baker&exact=1&country=FR&region=US.CA&not_city=2988507&skill=Baking&skill=HACCP&any_skill=1&not_company=acme"
         "&min_pay=31000&max_years=0&keep_unstated=pay&keep_unstated=place&status=all&have=Baking&near=2950159"
     )
-    assert sent_by_form(show(query, answer())) == set(parse_qsl(query))
+    assert sent_by_form(show(query, answer())) == {*parse_qsl(query), ("had", "Baking")}
 
 
 def test_a_filter_shows_its_counts_and_how_many_ads_do_not_say(show):
     facets = {"workplace": Facet((FacetValue("remote", "remote", 1200), FacetValue("onsite", "onsite", 7)), 34)}
     rows = show("workplace=remote", answer(facets=facets)).css("#filter-workplace label")
     assert [row.text() for row in rows] == ["Remote 1,200", "On site 7", "Keep ads that don't say 34"]
+
+
+def test_newly_typed_skills_sort_by_match(show):
+    def order(query):
+        return show(query, answer()).css_first("#sort [selected]").attributes["value"]
+
+    assert order("have=Baking&had=&sort=pay") == "match"
+    assert order("have=Baking&had=Baking&sort=pay") == "pay"
+    assert order("have=&had=Baking&sort=match") == "relevance"
 
 
 def test_a_chip_removes_only_its_own_filter(show):

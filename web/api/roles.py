@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from seam.messages.document import BlockKind
 from seam.messages.roles import Event, RoleCard, RoleDetail
@@ -80,7 +80,7 @@ def search_results(answer: SearchAnswer) -> SearchResults:
 def whole_role(detail: RoleDetail) -> Role:
     text = detail.document.text
     return Role(
-        **asdict(detail.card) | {"ads": detail.ads},
+        **asdict(replace(detail.card, ads=detail.ads)),
         text=text,
         blocks=[TextBlock(**asdict(block)) for block in detail.document.blocks],
         links=[TextLink(**asdict(link)) for link in detail.document.links],

@@ -23,7 +23,7 @@ SETTINGS = {
 }
 
 
-class StructSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+class StructSchema(OpenApiSerializerExtension):
     target_class = msgspec.Struct
     match_subclasses = True
 
@@ -43,8 +43,8 @@ class StructSchema(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
 
 @cache
 def openapi() -> dict[str, Any]:
-    with patched_settings(SETTINGS):  # type: ignore[no-untyped-call]
-        schema: dict[str, Any] = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    with patched_settings(SETTINGS):
+        schema: dict[str, Any] = SchemaGenerator().get_schema(public=True)
     return schema
 
 

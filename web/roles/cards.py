@@ -16,7 +16,7 @@ from seam.messages.vocabulary import Place
 from web import labels
 from web.links import Links
 
-SKILL_LINE = 84  # in characters, with each chip's padding counted as three
+SKILL_LINE = 84  # in characters, with a chip's padding and its tick counted as three each
 PLACES_SHOWN = 2
 _CHIP = '<li class="chip">{}</li>'
 _HAVE = '<li class="chip have">{}<span class="visually-hidden"> (you have it)</span></li>'
@@ -56,10 +56,9 @@ def cards(
 
 
 def _card(role: RoleCard, links: Links, wanted: set[str], today: date) -> Card:
-    have = set(role.match.have) if role.match else set()
-    skills = [(skill.name, skill.name in have) for skill in role.skills]
-    skills.sort(key=lambda skill: not skill[1])
-    shown = max(1, bisect_right(list(accumulate(len(name) + 3 for name, _ in skills)), SKILL_LINE))
+    have = role.match.have if role.match else ()
+    skills = [(name, True) for name in have] + [(skill.name, False) for skill in role.skills if skill.name not in have]
+    shown = max(1, bisect_right(list(accumulate(len(name) + 3 + 3 * had for name, had in skills)), SKILL_LINE))
     hidden = len(skills) - shown
     return Card(
         role=role,

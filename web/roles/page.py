@@ -134,8 +134,9 @@ def _facts(detail: RoleDetail) -> Iterator[Fact]:
         value = {True: "yes", False: "no"}.get(value, value)
         return stated(field, name, value and labels.value_label(field, value))
 
-    yield stated("pay", "Pay", role.pay and labels.pay_label(role.pay), _yearly_note(role.pay))
-    yield listed("places", "Location", list(dict.fromkeys(map(labels.place_label, role.places))))
+    yield stated("pay", "Pay", labels.pay_label(role.pay) if role.pay else None, _yearly_note(role.pay))
+    if role.places or not role.remote_from:
+        yield listed("places", "Location", list(dict.fromkeys(map(labels.place_label, role.places))))
     yield chosen("workplace", "Workplace")
     if role.remote_from:
         yield listed("remote_from", "Remote from", labels.remote_names(role))
@@ -146,6 +147,8 @@ def _facts(detail: RoleDetail) -> Iterator[Fact]:
     yield chosen("clearance", "Security clearance")
     if role.occupation:
         yield chosen("occupation", "Field")
+    if role.language not in (None, "en"):
+        yield chosen("language", "Written in")
     yield stated("posted", "Posted", labels.day_label(role.posted))
 
 
@@ -160,11 +163,12 @@ def _yearly_note(pay: Pay | None) -> str:
 def _source_label(evidence: Evidence) -> str:
     if evidence.source in ("description", "title"):
         return "the ad's text" if evidence.source == "description" else "the title"
-    return f"the ad's {evidence.source.removesuffix('_text').removesuffix('_at').replace('_', ' ')} field"
+    name = "salary" if evidence.source.startswith("salary") else evidence.source.removesuffix("_at")
+    return f"the ad's {name.replace('_', ' ')} field"
 
 
 def _event_label(event: Event) -> str:
     if event.kind == "changed":
         return f"{(event.what or 'ad').capitalize()} changed"
-    reason = f": {event.what.replace('_', ' ')}" if event.kind == "closed" and event.what else ""
+    reason = f": {event.what.lower()}" if event.kind == "closed" and event.what else ""
     return EVENTS[event.kind] + reason

@@ -55,7 +55,8 @@ class SearchPage(ProductView):
         given = _form_values(request)
         search = read_search(given)
         search = replace(search, facets=None, limit=min(search.limit or Search().limit, MAX_PAGE_SIZE))
-        if given.flag("match") or search.sort == "match":
+        typed_skills = "had" in request.GET and request.GET["had"] != request.GET.get("have", "")
+        if typed_skills or search.sort == "match":
             search = replace(search, sort="match" if self.can_match(search) else "relevance")
         answer, problem = None, None
         try:
@@ -172,6 +173,8 @@ def _currencies(chosen: str) -> dict[str, object]:
 
 def _cloud(search: Search, results: Results, to: Addresses) -> list[tuple[str, str, str, str]]:
     """The commonest skills not yet chosen, by name: each with its link, count and size."""
+    if search.filters.any_skill and "skill" in search.filters.include:
+        return []  # the counts are then of the roles that a skill would add, and not of those found
     chosen = {
         value.casefold() for side in (search.filters.include, search.filters.exclude) for value in side.get("skill", ())
     }

@@ -6,10 +6,16 @@ from xml.etree import ElementTree
 
 import jsonschema
 import pytest
+from django.utils import timezone
 from drf_spectacular.validation import validate_schema
+from hypothesis import given
+from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.web.market import ADS, MARKUP, import_ads
+from web.api.parameters import SEARCH_PARAMETERS
+from zones.core.roles.operations import merge_roles
+from zones.core.roles.publisher import publish
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 
@@ -61,11 +67,24 @@ def test_answers_are_as_the_schema_describes_them(client, market):
     assert "min_pay" in html(client.get("/api/v1/docs")).css_first("#search_roles").text()
 
 
+def test_a_merged_roles_id_redirects_in_pages_and_the_api(client, market):
+    ids = {role["id"] for role in find(client, q="data engineer")["roles"]}
+    merge_roles(ids)
+    publish(now=timezone.now())
+    for prefix in ("/roles/", "/api/v1/roles/"):
+        responses = {role_id: client.get(prefix + role_id) for role_id in ids}
+        kept, gone = sorted(ids, key=lambda role_id: responses[role_id].status_code)
+        assert (responses[kept].status_code, responses[gone].status_code) == (200, 302)
+        assert responses[gone]["Location"] == prefix + kept
+    assert len(html(client.get(f"/roles/{kept}")).css(".listings a")) == 2
+
+
 def test_markup_and_formulas_in_an_ad_stay_text(client, market):
     (role,) = find(client, q="hedges")["roles"]
     for path in ("/?q=hedges", f"/roles/{role['id']}", f"/?q={MARKUP}&skill={MARKUP}&have={MARKUP}", f"/?km={MARKUP}"):
         page = html(client.get(path))
         assert not page.css("main img, main script, [onerror]"), path
+    assert client.get("/")["Content-Security-Policy"].startswith("default-src 'self';")
     assert MARKUP in html(client.get(f"/roles/{role['id']}")).css_first(".prose").text()
 
     entry = ElementTree.fromstring(client.get("/roles.atom?q=hedges%01").content).find("entry", ATOM)
@@ -87,6 +106,18 @@ def test_a_typed_place_becomes_a_filter_and_no_page_sets_a_cookie(client, market
 def test_with_no_ads_the_home_page_says_how_to_get_some(client, databases):
     assert "jobcache import_ads" in html(client.get("/")).css_first("main").text()
     assert find(client)["total"] == 0
+
+
+def test_no_input_is_a_server_error(client, market):
+    names = [parameter.name for parameter in SEARCH_PARAMETERS] + ["where", "new_near", "new_min_pay", "had"]
+    values = st.sampled_from(["0", "1", "100000", "XXX", "US.ZZ", "-", '"', "\0", "all", "pay"]) | st.text(max_size=8)
+
+    @given(st.dictionaries(st.sampled_from(names), values, max_size=3))
+    def check(parameters):
+        for path in ("/", "/api/v1/roles", "/roles.csv", "/roles.atom"):
+            assert client.get(path, parameters, follow=True).status_code in (200, 400)
+
+    check()
 
 
 def test_a_bad_parameter_is_named_in_every_format(client):

@@ -28,6 +28,37 @@ document.addEventListener("change", ({ target }) => {
   target.form.requestSubmit();
 });
 
+// A slow answer must not wipe out what was typed while it was on its way.
+const typedSince = new Map();
+document.addEventListener("htmx:beforeRequest", () => typedSince.clear());
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.id === "search" && ["text", "search"].includes(target.type)) typedSince.set(target.id, target.value);
+});
+document.addEventListener("htmx:afterSwap", () => {
+  for (const [id, text] of typedSince) {
+    const box = document.getElementById(id);
+    if (box) box.value = text;
+  }
+});
+
+// New results are read from their start, while the filter just used stays under the pointer.
+let place = {};
+document.addEventListener("htmx:beforeSwap", () => {
+  const used = document.querySelector(".filters :focus");
+  place = { scrolled: document.querySelector(".filters")?.scrollTop, id: used?.id, top: used?.getBoundingClientRect().top };
+});
+document.addEventListener("htmx:afterSwap", () => {
+  const filters = document.querySelector(".filters");
+  if (!filters) return;
+  filters.scrollTop = place.scrolled;
+  scrollBy(0, Math.min(0, document.getElementById("results").getBoundingClientRect().top));
+  const used = document.getElementById(place.id);
+  if (!used?.checkVisibility()) return;
+  used.focus({ preventScroll: true });
+  const scroller = getComputedStyle(filters).overflowY === "auto" ? filters : window;
+  scroller.scrollBy(0, used.getBoundingClientRect().top - place.top);
+});
+
 class Typeahead {
   constructor(box) {
     this.box = box;
@@ -52,8 +83,10 @@ class Typeahead {
     this.request?.abort();
     this.request = new AbortController();
     const query = new URLSearchParams({ q, kind: this.box.dataset.suggest, limit: 8 });
+    // Not `form.dataset`, which is the filter of that name.
+    const path = searchForm().getAttribute("data-suggest-url");
     try {
-      const response = await fetch(`${searchForm().dataset.suggestUrl}?${query}`, { signal: this.request.signal });
+      const response = await fetch(`${path}?${query}`, { signal: this.request.signal });
       this.show(response.ok ? (await response.json()).suggestions : []);
     } catch {
       // Overtaken by the next letter, or offline. Searching does not depend on it.
