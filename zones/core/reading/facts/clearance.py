@@ -10,7 +10,8 @@ CUES = Cues(
 _CLEARANCE = Pattern(
     r"\b(?:security|secret|ts|sci|dod|doe|government|federal|q|l|sc|dv|ctc|nv-?[12]|baseline|nato|active"
     r"|poly(?:graph)?|trust)"
-    r"[)\"”]?(?:[- ]level)?(?: \(\w+\))? clearance|ts/sci|top secret(?! (?:sauce|project|recipe|product))|\b(?:sc|dv"
+    r"[)\"”]?(?:[- ]level)?(?: \(\w+\))? clearance|\bts/sci\b|top secret(?! (?:sauce|project|recipe|product))|\b(?:sc"
+    r"|dv"
     r"|security)[- ]cleared|developed vetting|reliability status"
     r"|public trust (?:position|background|determination|suitab)|(?:obtain|maintain|hold) an? (?:public trust"
     r"|clearance)"
@@ -25,6 +26,7 @@ _NOT_NEEDED = Pattern(
 _LABEL = Pattern(
     r"(?:security )?clearance(?: (?:level|type|status|requirements?)| [\w /]{1,30}:|:)?|security clearance required:"
 )
+_ANSWER = Pattern(r": .*\b(?:yes|no|none|not|n/a|secret|ts|sci|trust|clearance|sc|dv|required)\b")
 _OTHER_KIND = Pattern(r"arrest|conviction|airport|airline|fingerprint|child abuse")
 _TO_OBTAIN = Pattern(r"(?:ability|able|eligib\w+|willing\w*) (?:\w+ ){0,3}(?:obtain|for|get|gain|undergo)|must")
 _OPTIONAL = Pattern(
@@ -43,9 +45,11 @@ def read_clearance(text: Text) -> Found[bool] | None:
             continue
         if _OTHER_KIND.re.search(sentence):
             continue
-        if start >= text.title_end and _LABEL.re.fullmatch(sentence):
+        if start >= text.title_end and (_LABEL.re.fullmatch(sentence) or sentence.endswith((":", "?"))):
             end = text.sentence(min(end + 1, len(text.lower)))[1]  # its value is on the next line
-            sentence = text.lower[start:end].replace(":", "").replace("\n", ": ")
+            sentence = text.lower[start:end].replace(":", "").replace("?", "").replace("\n", ": ")
+            if not _ANSWER.re.search(sentence, word.end()):
+                continue
         if _NOT_NEEDED.re.search(sentence) and not _TO_OBTAIN.re.search(sentence):
             denial = denial or text.found(False, start, end, start + word.start())
         elif _is_needed(sentence, text.heading(start)):

@@ -31,6 +31,7 @@ _OTHER_KIND = Pattern(
     r"|clearance|export licen[sc]e|licen[sc]e sponsor"
 )
 _BUSINESS = Pattern(r"(?:executive|event|corporate|brand|conference) sponsorship|mastercard")
+_QUALIFICATION = Pattern(r"certif|permit\b|training|tuition|degree|exam")
 _DUTY = Pattern(
     r"^(?:manag|coordinat|oversee|administer|handl|own|lead|advis|process|partner|assist|support)(?:e|ing)? (?!with)"
     r"|experience (?:with|in|manag)|knowledge of"
@@ -73,6 +74,8 @@ def read_sponsorship(text: Text) -> Found[bool] | None:
 
 def _stance(sentence: str, start: int, end: int) -> bool | None:
     if not (_IMMIGRATION.re.search(sentence) or _SET_PHRASE.re.search(sentence)):
+        return None
+    if not _IMMIGRATION.re.search(sentence) and _QUALIFICATION.re.search(sentence):
         return None
     if _BUSINESS.re.search(sentence):
         return None

@@ -106,6 +106,8 @@ def test_sponsorship_is_about_visas(read, text, sponsors):
         ("You must be eligible for SC clearance.", True),
         ("No security clearance is required.", False),
         ("Security clearance type:\nNone/Not required", False),
+        ("Government clearance required?\nNo", False),
+        ("Bachelor of Arts/Science", None),
         ("A security clearance is a plus.", None),
         ("Handle customs clearance and hold a fingerprint clearance card.", None),
         ("Our top secret sauce earns public trust.", None),

@@ -6,7 +6,7 @@ from seam.messages.document import Document
 from seam.messages.vocabulary import Pay, Period, Place
 from zones.core.reading.facts.pay import words
 from zones.core.reading.facts.pay.currencies import SIGNS, currency_for, evident_period, scaled
-from zones.core.reading.facts.pay.offers import Offer, best, offers
+from zones.core.reading.facts.pay.offers import Offer, best, joined, offers
 from zones.core.reading.facts.scan import MAX_TITLE, Found, Text
 from zones.core.reading.types import RawAd
 
@@ -19,7 +19,7 @@ def read_pay(raw: RawAd, text: Text, places: Sequence[Place]) -> Found[Pay] | No
     summary = Text(Document(" ".join((raw.salary_text or "")[:MAX_TITLE].split())))
     if offer := best(list(offers(summary, places, is_pay_field=True)), summary, places):
         statements.append(Found(offer.pay, "salary_text", summary.document.text))
-    in_text = list(offers(text, places))
+    in_text = joined(offers(text, places), text)
     if offer := best(in_text, text, places):
         statements.append(_quoted(offer, text))
     first = next((found for found in statements if found.value.yearly_max), next(iter(statements), None))

@@ -1,7 +1,7 @@
 """Which of a text's figures are pay, and which of those is the ad's."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from seam.messages.vocabulary import Pay, Period, Place
@@ -26,6 +26,9 @@ _DOLLAR = re.compile(
     r"\b(?:(?P<usd>US[DA]?\b|U\.S\b|United States)|(?P<cad>CAD\b|Canad)|(?P<aud>AUD\b|Australia)|(?P<nzd>NZD\b"
     r"|New Zealand)"
     r"|(?P<sgd>SGD\b)|(?P<mxn>MXN\b))"
+)
+_SCALE_POINT = re.compile(
+    r"\b(?:min(?:imum)?|mid(?:point)?|max(?:imum)?|to (?:salary|pay|rate))\b(?![- ](?:level|senior))"
 )
 _PER = re.compile(r"/|per |an hour|hourly")
 
@@ -121,7 +124,8 @@ def _own_label(text: Text, figure: Figure, lead: str, tail: str) -> str | None:
         # "Base pay: $25/hour Quarterly bonus": a new line whose break was lost.
         is_firm = figure.low < figure.high or figure.period == "hour" or words.TIED.search(lead[-24:])
         after = None if before in ("pay", "total") and is_firm else after
-    if after == "other" and before == "pay" and "+" in text.lower[figure.end - 1 : figure.end + 2]:
+    tied = figure.low < figure.high and figure.high >= 10_000 and lead.endswith(" is ")
+    if after == "other" and before == "pay" and (tied or "+" in text.lower[figure.end - 1 : figure.end + 2]):
         after = None  # "salary of $90,000+ equity"
     if after == "pay" and before == "total" and "base" not in tail[:20]:
         return "total"
@@ -201,6 +205,28 @@ def _strength(figure: Figure, label: str | None, inherited: str | None, lead: st
         is_range and alone and (not lead.strip(", ") or lead.endswith(": ")) and (len(tail) < 40 or figure.high % 1)
     )
     return strength + (2 if inherited and (alone or is_range) else 0) + bool(set_apart)
+
+
+def joined(found: Iterable[Offer], text: Text) -> list[Offer]:
+    """Offers, with the parts of one scale made a range: "Min: $70,000, Mid: $85,000, Max: $100,000"."""
+    result: list[Offer] = []
+    for offer in found:
+        if result and _is_same_scale(result[-1], offer, text):
+            first = result.pop()
+            low, high = min(first.pay.min, offer.pay.min), max(first.pay.max, offer.pay.max)
+            pay = scaled(low, high, first.pay.currency, first.pay.period)
+            offer = first._replace(pay=pay, figure=first.figure._replace(end=offer.figure.end))
+        result.append(offer)
+    return result
+
+
+def _is_same_scale(first: Offer, second: Offer, text: Text) -> bool:
+    one, other = first.pay, second.pay
+    if (one.currency, one.period, first.base) != (other.currency, other.period, second.base):
+        return False
+    if (one.min < one.max and other.min < other.max) or second.figure.start - first.figure.end > 60:
+        return False
+    return bool(_SCALE_POINT.search(text.lower, first.figure.end, second.figure.start))
 
 
 def best(found: list[Offer], text: Text, places: Sequence[Place]) -> Offer | None:

@@ -30,7 +30,7 @@ _PERIODS: dict[Period, tuple[str, str]] = {
         r"|lunar\b|aylık|ежемесячно|月給|月薪|月収|月額|월급|לחודש|شهري",
     ),
     "year": (
-        "year|yr|y|annum|annual|anum|jahr|an|ann[ée]e|a[ñn]o|anno|jaar|rok|år|vuosi|év|год|yıl|tahun|năm|年|년",
+        "year|yr|y|annum|annual|anum|ann|jahr|an|ann[ée]e|a[ñn]o|anno|jaar|rok|år|vuosi|év|год|yıl|tahun|năm|年|년",
         r"annual|anual|yearly|p\.? ?a\b|lpa\b|ctc\b|jährlich|(?:brutto)?jahres(?:brutto|gehalt|ziel|fix|eink)|annuel"
         r"|annu[aoi]\b"
         r"|anuais|ral\b|(?:bruto)?jaar(?:salaris|basis|inkomen)|roczn|årsl[öø]n|ročn|yıllık|年収|年俸|年薪|연봉|לשנה",
@@ -70,7 +70,8 @@ OTHER_UNIT = Pattern(
 _PAY = (
     r"^(?:monthly )?stipend ?:|salar|pay\b|pays\b|paying|payrate|payment(?= ?:| \$)|compensat|comp\b|wages?\b"
     r"|remunera|rémunéra|rate\b|rates\b|base\b|basic\b|earn|income"
-    r"|(?:hiring|starting|target|annual|posted|cash|national|total|market|posting) range|range for th|hourly|ctc\b"
+    r"|(?:hiring|starting|target|annual|posted|cash|national|total|market|posting) range|(?:range|fee) for th|hourly"
+    r"|ctc\b"
     r"|package\b|pro.rata|stipendio"
     r"|\w{0,20}gehalt|\w{0,14}vergütung|\w{0,14}lohn|\w{0,14}entgelt|verdien|bezahlung|stundensatz|tagessatz|salaire"
     r"|taux|tjm\b"
@@ -85,7 +86,8 @@ _TOTAL = (
     r"ote\b|on.target|total (?:target |annual |cash )*(?:comp|earn|pay|package|cash)|earning potential|zielgehalt|tc\b"
 )
 _NOT_PAY = (
-    r"bonus|stipend\b|stipends|allowance|budget|reimburs|relocation|sign.?on|signing|referral|401|403|match|tuition"
+    r"bonus|stipend\b|stipends|allowance|budget(?!ed)|reimburs|relocation|sign.?on|signing|referral|401|403|match"
+    r"|tuition"
     r"|scholarship"
     r"|rais(?:ed|ing)\b|raise of|funding|funded|fundrais|series [a-h]\b|seed\b|valuation|valued|revenue|arr\b|acv\b"
     r"|mrr\b|tcv\b|gmv\b|aum\b"
@@ -99,7 +101,8 @@ _NOT_PAY = (
     r"|gym\b|fertility|adoption"
     r"|subsid|per diem(?= of)|increase|additional\b(?! (?:comp|info))|extra\b|variable|benefit of|perks? of|equipment"
     r"|transactions?\b"
-    r"|\w{0,20}(?:budget|zuschuss|zulage|prämie|gutschein|vergoeding|toeslag|bonus)|zuschl|umsatz|prime\b|tickets?\b"
+    r"|\w{0,20}(?:budget(?!ed)|zuschuss|zulage|prämie|gutschein|vergoeding|toeslag|bonus)|zuschl|umsatz|prime\b"
+    r"|tickets?\b"
     r"|chiffre d'aff"
     r"|panier|lev[ée]e?\b|bono\b|vales?\b|aux[ií]lio|buoni|omzet|premia\b|dofinans"
 )
@@ -120,7 +123,7 @@ LABEL_AFTER = Pattern(
 # A verb or preposition that ties a figure to the pay named earlier, past any mention of equity or bonuses.
 TIED = re.compile(r"(?:\b(?:is|are|be|between|ranges?(?: from| of)?)|[:)]) ?(?:from |between )?$")
 ON_TOP = re.compile(
-    r"\+? ?(?:\+|plus|and|with|&) (?:\w+ ){0,2}(?:equity|bonus|benefits|commission|super|stock|options|tips)"
+    r"\+?[ -]{0,3}(?:\+|plus|and|with|&) (?:[\w%.]+ ){0,2}(?:equity|bonus|benefits|commission|super|stock|options|tips)"
 )
 OFFERED = re.compile(r"\b(?:start(?:s|ing) (?:at|from)|offer(?:s|ing)?|receive|bieten|bieden|ofrecemos) (?:up to )?$")
 ADDED = re.compile(r"(?:\+|\bplus|\badditional|\bextra|\bzzgl\.?) ?(?:an? )?(?:up to )?$")
