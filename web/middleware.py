@@ -11,6 +11,7 @@ from web.search.params import BadParameter
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+API_PROBLEMS = {404: "There is no such route. /api/v1/docs lists them.", 500: "The server failed to answer."}
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 
 
@@ -27,15 +28,16 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 class RefusalMiddleware:
-    """Turns a zone's refusal into a page, for every view that lets one through."""
+    """Turns a zone's refusal into a page, for every view that lets one through, and the API's errors into JSON."""
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        if response.status_code == 404 and request.resolver_match is None and request.path.startswith("/api/"):
-            return JsonResponse({"detail": "There is no such route. /api/v1/docs lists them."}, status=404)
+        problem = API_PROBLEMS.get(response.status_code)
+        if problem and request.path.startswith("/api/") and response["Content-Type"].startswith("text/html"):
+            return JsonResponse({"detail": problem}, status=response.status_code)
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:

@@ -84,6 +84,7 @@ class RolePage(ProductView):
             "company_url": role.company_id and address(self.links.search, [("company", role.company_id)]),
             "apply_url": apply_url,
             "apply_site": _site(apply_url),
+            "other_places": len({ad.location for ad in detail.ads if ad.open and apply_link(ad)}) > 1,
             "text": ad_html(detail.document, detail.mentions, have),
             "facts": [fact for fact in facts if fact.value],
             "unstated": ", ".join(fact.name.lower() for fact in facts if not fact.value),
