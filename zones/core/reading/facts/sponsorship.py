@@ -5,7 +5,7 @@ from zones.core.reading.facts.scan import Cues, Found, Pattern, Text
 CUES = Cues("sponsor|visa|visum|immigration|h-1b|h1b|work permit|patrocin|parrain")
 
 _SPONSOR = Pattern(
-    r"sponsor|patrocin|parrain|(?:visas?|visum|immigration|work permits?)(?:(?:,| and| &| or|/"
+    r"sponsor|(?<=\bno )h-?1-?b|patrocin|parrain|(?:visas?|visum|immigration|work permits?)(?:(?:,| and| &| or|/"
     r"| und) ?\w+)?(?: \w+)?[ -]?"
     r"(?:support|assistance|help|unterstützung|costs|fees)\b"
     r"|(?:support|help|assist|unterstütz)\w* (?:\w+,? ){0,5}(?:visa|visum|work permit)"
@@ -32,6 +32,7 @@ _OTHER_KIND = Pattern(
 )
 _BUSINESS = Pattern(r"(?:executive|event|corporate|brand|conference) sponsorship|mastercard")
 _QUALIFICATION = Pattern(r"certif|permit\b|training|tuition|degree|exam")
+_IS_AVAILABLE = Pattern(r"ship (?:is )?available")
 _DUTY = Pattern(
     r"^(?:manag|coordinat|oversee|administer|handl|own|lead|advis|process|partner|assist|support)(?:e|ing)? (?!with)"
     r"|experience (?:with|in|manag)|knowledge of"
@@ -84,6 +85,8 @@ def _stance(sentence: str, start: int, end: int) -> bool | None:
     if _DUTY.re.search(sentence) and not sentence.startswith("support for"):
         return None
     clause = sentence[:start].rpartition(" but ")[2].rpartition(";")[2][-220:]
+    if _IS_AVAILABLE.re.match(sentence, end):  # "No agencies, visa sponsorship available"
+        clause = clause.rpartition(",")[2] if clause.count(",") == 1 else clause
     if _REFUSAL.re.search(clause) or _REFUSAL_AFTER.re.search(sentence[end : end + 130].partition(" but ")[0]):
         return None if _HEDGE.re.search(sentence) else False
     return True if _OFFER.re.search(sentence) or len(sentence) < 70 else None

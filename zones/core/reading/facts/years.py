@@ -67,7 +67,8 @@ _EMPLOYER = Pattern(
     r"|wir haben|unternehmen mit|empresa con|somos)\b"
 )
 _ADDRESSED = Pattern(
-    r"\byou|\bcandidat|\bapplicant|looking for|seeking|hiring|require|must|ideal|someone|need|such|busca"
+    r"\byou|\bperson\b|individual|incumbent|\bcandidat|\bapplicant|looking for|seeking|hiring|require|must|ideal"
+    r"|someone|need|such|busca"
 )
 _OPTIONAL = Pattern(
     r"prefer|nice.to.have|a plus|bonus|desir|an asset|advantage|stand out|wünschenswert|von vorteil|deseable|יתרון"
@@ -160,4 +161,5 @@ def _is_about_employer(before: str, sentence: str, span: re.Match[str]) -> bool:
     if _ADDRESSED.re.search(before):
         return False
     boasts = _years(span) >= 10 and before.startswith(("with ", "mit ", "con ", "avec ", "com ", "met ", "for "))
+    boasts = boasts or before.endswith((" has ", " has over ", " has more than ", " brings "))
     return bool(_EMPLOYER.re.search(before)) or (boasts and not _ADDRESSED.re.search(sentence))

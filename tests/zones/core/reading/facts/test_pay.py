@@ -85,6 +85,7 @@ def test_pay_is_read_as_the_world_writes_it(read, country, text, pay):
         "Tuition reimbursement of up to $5,250 per year.",
         "Night shift differential: $3.00/hour",
         "We pay $45 per visit.",
+        "A competitive salary and up to $20,000 for relocation.",
         "Over 300,000 creators earn with us.",
         "Salary is reviewed in 2026-2027.",
         "Pay depends on 30-40 hours per week.",

@@ -17,7 +17,7 @@ _MULTIPLIERS = {
     **dict.fromkeys(["m", "mm", "mn", "million", "millions", "millones", "millionen", "mio", "mio.", "mln"], 1e6),
     **dict.fromkeys(["juta", "jt", "triệu", "млн", "miljoen", "milhões"], 1e6),
     **dict.fromkeys(["cr", "crore", "crores"], 1e7),
-    **dict.fromkeys(["b", "bn", "billion", "trillion", "t", "mrd", "milliards", "miljard", "億"], 1e9),
+    **dict.fromkeys(["b", "bn", "billion", "trillion", "mrd", "milliards", "miljard", "億"], 1e9),
 }
 
 
@@ -36,7 +36,7 @@ _AMOUNT = Pattern(
     rf"(?: ?(?P<times>{_any_of(list(_MULTIPLIERS))})(?![a-zа-яà-ž]))?"
     r"(?:(?<=万)(?P<rest>[0-9],?[0-9]{3}))?"
     r"(?:\+(?! ?[a-z$€£0-9]{4}))?"
-    rf"(?:(?: ?\(| de | )?(?P<sign>k€|keur|k\$|{_SIGN})(?![a-zа-яà-ž0-9])(?!(?<=[$€£]) [0-9])\)?)?"
+    rf"(?:(?: ?\(| de | )?(?P<sign>k€|t€|keur|k\$|{_SIGN})(?![a-zа-яà-ž0-9])(?!(?<=[$€£]) [0-9])\)?)?"
 )
 _SIGN_BEFORE = Pattern(rf"(?:(?<![a-zà-ž])|(?=[$€£]))({_SIGN})[$€£~]? ?$")
 _TO = Pattern(
@@ -52,6 +52,7 @@ _CODE_AFTER = Pattern(r"[a-z]{0,6}[ ,]{0,2}\(?(?:in )?(usd|cad|aud|nzd|sgd|mxn|h
 _PLAINLY_NOT_MONEY = re.compile(
     r"%|(?:[-–][0-9]{1,2})?\+? (?:years|days|weeks|months|hours)|(?<=401) ?\(?k|(?<=b2)[bc]"
 )
+_THOUSANDS_OF = ("k€", "t€", "keur", "k$")
 _THOUSANDTHS = re.compile(r"[0-9]{2}\.[0-9]{2}[1-9]")
 _WEAK_LINKS = frozenset(["and", "und", "et", "y", "e", "en", "og", "och"])
 _BETWEEN = re.compile(r"(?:between|zwischen|entre|tussen|tra|fra|mell[oa][mn]|from|range|min\w*)\b")
@@ -91,13 +92,13 @@ def figures(text: str, local: list[str]) -> Iterator[Figure]:
 
 
 def _known(sign: str | None, local: list[str]) -> str | None:
-    if sign in ("k€", "keur", "k$"):
+    if sign in _THOUSANDS_OF:
         return sign[1:]
     return None if sign in LOCAL_ONLY and SIGNS[sign][0] not in local else sign
 
 
 def _times(amount: re.Match[str]) -> float:
-    return 1e3 if amount["sign"] in ("k€", "keur", "k$") else _MULTIPLIERS.get(amount["times"], 1)
+    return 1e3 if amount["sign"] in _THOUSANDS_OF else _MULTIPLIERS.get(amount["times"], 1)
 
 
 def _count(amount: re.Match[str]) -> float:

@@ -72,7 +72,7 @@ def _judge(
     lead, tail = text.lower[max(start, floor) : figure.start], text.lower[figure.end : max(end, figure.end)]
     if not figure.period and words.OTHER_UNIT.re.match(tail):
         return None
-    if floor > start and words.ADDED.search(lead[-24:]):
+    if (words.ADDED if floor > start else words.BESIDE_PAY).search(lead[-40:]):
         return None
     label = _own_label(text, figure, lead, tail)
     if label == "other":

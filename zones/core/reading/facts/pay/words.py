@@ -126,6 +126,7 @@ ON_TOP = re.compile(
     r"\+?[ -]{0,3}(?:\+|plus|and|with|&) (?:[\w%.]+ ){0,2}(?:equity|bonus|benefits|commission|super|stock|options|tips)"
 )
 OFFERED = re.compile(r"\b(?:start(?:s|ing) (?:at|from)|offer(?:s|ing)?|receive|bieten|bieden|ofrecemos) (?:up to )?$")
+BESIDE_PAY = re.compile(r"\b(?:salary|pay|compensation),? (?:and|plus|\+) (?:an? )?(?:up to )?$")
 ADDED = re.compile(r"(?:\+|\bplus|\badditional|\bextra|\bzzgl\.?) ?(?:an? )?(?:up to )?$")
 
 
