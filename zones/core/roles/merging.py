@@ -16,6 +16,7 @@ OTHER_BOARD = 0.75  # one place on two boards: each board edits the text
 OTHER_PLACE = 0.85
 COPY = 0.9  # also one place on one board, where a second ad is more likely a second job
 SAME_GROUP = 0.7  # between the fullest ads of two groups, so that a vague ad cannot bridge two jobs
+OF_THE_WHOLE = 0.6  # of the shorter text, in case a job's own words were taken for stock text
 
 YEARS_APART = 3  # asking this many more years, and twice as many, is another level
 
@@ -152,7 +153,8 @@ def _overlap(a: _Ad, b: _Ad) -> float:
     sides = ((a, b), (b, a))
     shares = [len(one.job & other.whole) / len(one.job) for one, other in sides if len(one.job) >= FEWEST_SAMPLES]
     if shares:
-        return max(shares)
+        shared = len(a.whole & b.whole) / min(len(a.whole), len(b.whole))
+        return max(shares) if shared >= OF_THE_WHOLE else min(*shares, shared)
     same_job_part = a.traits.text.job_exact == b.traits.text.job_exact
     return same_job_part * len(a.whole & b.whole) / max(len(a.whole), len(b.whole), 1)
 

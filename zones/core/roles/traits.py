@@ -20,7 +20,9 @@ COPY_LENGTH = 300  # letters below which equal texts may be chance
 MAX_PLACES = 50
 
 _SHIFT = re.compile(r"\b(day|night|overnight|evening|morning|afternoon|weekend|first|second|third|1st|2nd|3rd)[ -]$")
-_TEAM = re.compile(r"oin (?:the|our) ((?:[A-Z][\w&-]{0,30} (?:& |and )?){1,4})[Tt]eam\b")
+_TEAM = re.compile(r"(?:[Jj]oin (?:the|our) |^(?:About )?(?:[Tt]he )?)((?:[A-Z][\w&-]{0,30} (?:& |and )?){1,4})$")
+_TEAM_WORD = re.compile(r"eam(?<= [Tt]eam)\b(:?\n)?")
+_ANY_TEAM = frozenset({"the", "our", "your", "this", "about", "meet", "join"})
 _SAME_SHIFT = {"overnight": "night", "1st": "first", "2nd": "second", "3rd": "third"}
 
 
@@ -94,15 +96,24 @@ def _marks(raw: RawAd, reading: Reading, lowered: str, local: set[str]) -> list[
     """Sources fill their fields and cut texts in different ways, so some marks count only within one source."""
     required = {m.name for m in reading.skills.mentions if m.kind == "language" and m.required}
     languages = " ".join(sorted(required - {"English"}))  # which many ads take for granted
-    team = _TEAM.search(reading.document.text)
+    local = local - {name_key(raw.company)}
     return [
         ("languages", languages),
         ("shift", _shifts(lowered)),
-        ("team", team and _without(team[1], local)),
+        ("team", _without(_team(reading.document.text), local)),
         (f"languages {raw.source}", languages or "none"),
         (f"employment {raw.source}", reading.facts.employment),
         (f"department {raw.source}", _without(raw.department or "", local)),
     ]
+
+
+def _team(text: str) -> str:
+    """The first team named as in "join our Payments team", or by a line such as "Payments Team:"."""
+    for word in _TEAM_WORD.finditer(text):
+        before = text[max(word.start() - 150, 0) : word.start() - 1].rpartition("\n")[2]
+        if (team := _TEAM.search(before)) and (word[1] or team[0].lower().startswith("join ")):
+            return team[1] if _ANY_TEAM.isdisjoint(words(team[1])) else ""
+    return ""
 
 
 def _without(name: str, local: set[str]) -> str:

@@ -47,6 +47,7 @@ SAME = {
     "two copies with no employer": ({"company": None}, {"company": "Unknown"}),
     "an abbreviated title": ({"title": "Sr. Engineer (m/f/d)"}, {"title": "Senior Engineer - Remote"}),
     "the company in the title": ({}, {"title": "Software Engineer at Larkspur"}),
+    "headings that name no team": ({"extra": "Our Team"}, {"extra": "Meet The Team"}),
     "a country in the title": ({}, {"title": "Software Engineer (Brazil)", "location": "São Paulo"}),
     "a title's city missing from one ad": (
         {"title": "Engineer - Leeds"},
@@ -67,6 +68,7 @@ DIFFERENT = {
         {"company": "Cloud Payments", "title": "Engineer, Cloud"},
         {"company": "Cloud Payments", "title": "Engineer, Payments"},
     ),
+    "teams in a heading": ({"extra": "Payments Team:"}, {"extra": "About the Search team"}),
     "departments": ({"department": "Payments"}, {"department": "Search"}),
     "tools in the title": ({"title": "C++ Developer"}, {"title": "C# Developer"}),
     "directions": ({"title": "Translator, French to Thai"}, {"title": "Translator, Thai to French"}),
@@ -77,6 +79,10 @@ DIFFERENT = {
     "full and part time": ({"employment_type": "Full-time"}, {"employment_type": "Part-time"}),
     "only boilerplate shared": ({}, {"job": "sensors"}),
     "one line of job each": ({"description": html(["Drive a forklift."])}, {"description": html(["Run the payroll."])}),
+    "jobs that read like boilerplate": (
+        {"description": f"{ABOUT}\n\n{'. '.join(JOBS['billing'])}. Competitive salary."},
+        {"description": f"{ABOUT}\n\n{'. '.join(JOBS['routes'])}. Competitive salary."},
+    ),
     "one careers page": ({"url": "https://example.org/jobs"}, {"url": "https://example.org/jobs", "job": "routes"}),
     "no text": ({"description": ""}, {"description": ""}),
     "little text in two cities": ({"description": "Apply now."}, {"description": "Apply now.", "location": "York"}),
