@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from enum import IntEnum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -101,10 +102,20 @@ def _are_two_names(one: Found, other: Found) -> bool:
     )
 
 
-def _share_a_field(one: Skill, other: Skill) -> bool:
-    if any(field in other.fields for field in one.fields):
-        return True
-    return not _COMPUTING.isdisjoint(one.fields) and not _COMPUTING.isdisjoint(other.fields)
+@lru_cache(maxsize=16384)
+def _share_a_field(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    return not set(one).isdisjoint(other) or not (_COMPUTING.isdisjoint(one) or _COMPUTING.isdisjoint(other))
+
+
+def _has_kin_nearby(match: Found, neighbours: list[Found]) -> bool:
+    """Another spelling of the same skill confirms it from farther away."""
+    skill, first, last = match.skill, match.start - NEARBY, match.end + NEARBY
+    for other in neighbours:
+        if other.skill is skill:
+            return True
+        if other.start <= last and other.end >= first and _share_a_field(skill.fields, other.skill.fields):
+            return True
+    return False
 
 
 def _before(text: str, match: Found) -> str:
@@ -125,13 +136,7 @@ def _is_part_of_a_word(text: str, match: Found) -> bool:
 
 def _stands_as_a_skill(text: str, match: Found, neighbours: list[Found]) -> bool:
     skill = match.skill
-    near = any(
-        other.start - match.end <= NEARBY
-        and match.start - other.end <= NEARBY
-        and other.skill is not skill
-        and _share_a_field(skill, other.skill)
-        for other in neighbours
-    ) or any(other.skill is skill for other in neighbours)
+    near = _has_kin_nearby(match, neighbours)
     if skill.kind not in ("tool", "language"):
         return near or bool(_PHRASE_END.match(text, match.end) and _TOOL_CUE.search(_before(text, match)))
     if _TOOL_NOUN.match(text, match.end) and (near or match.end - match.start > 2):
@@ -150,7 +155,11 @@ def _stands_as_a_skill(text: str, match: Found, neighbours: list[Found]) -> bool
 def _is_listed_with(text: str, matches: list[Found], at: int, beside: int) -> bool:
     match, other = matches[at], matches[beside]
     gap = (match.end, other.start) if at < beside else (other.end, match.start)
-    if gap[1] - gap[0] > 20 or not _share_a_field(match.skill, other.skill) or not _LIST_GAP.fullmatch(text, *gap):
+    if (
+        gap[1] - gap[0] > 20
+        or not _share_a_field(match.skill.fields, other.skill.fields)
+        or not _LIST_GAP.fullmatch(text, *gap)
+    ):
         return False
     is_spaced = text[gap[0] : gap[1]] == " "
     if at < beside:

@@ -45,7 +45,7 @@ def _entry(alias: Alias, skill: Skill) -> _Entry:
     lead = "." if alias.text.startswith(".") else ""
     trail = signs[0] if (signs := _TRAIL.search(alias.text)) else ""
     core = alias.text[len(lead) : len(alias.text) - len(trail)]
-    letters = core.replace("&", "").replace("/", "")
+    letters = core.replace("&", "").replace("/", "") if len(core) < 4 else core
     mostly_capitals = letters.isupper() or (len(letters) > 2 and letters[:-1].isupper())
     is_acronym = not lead and not trail and letters.isalpha() and len(letters) <= 6 and mostly_capitals
     return _Entry(alias, skill, lead, trail, core, is_acronym)
@@ -53,6 +53,7 @@ def _entry(alias: Alias, skill: Skill) -> _Entry:
 
 class Matcher:
     def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
         self.version = lexicon.version
         self.skills = {skill.id: skill for skill in lexicon.skills}
         self._aliases = [alias for alias in lexicon.aliases if alias.skill in self.skills]
@@ -73,7 +74,7 @@ class Matcher:
         """The skill that a typed term or an id names. Typed alone, an ambiguous alias counts."""
         if skill := self.skills.get(term) or self._by_key.get(alias_key(term)):
             return skill
-        # Without signs a term can still be a plural or a joined form; with them, C-- would pass for C.
+        # A term can still be a plural or a joined form. Folding would drop its signs, and take R# for R.
         if re.search(r"[^\w &/.-]", term):
             return None
         entries = self._forms.get(fold(term).strip(), ())
@@ -130,7 +131,7 @@ def _match(text: str, start: int, end: int, entry: _Entry) -> Found | None:
                     doubt = Doubt.CASE
         elif doubt and entry.skill.kind in ("tool", "language") and written.islower() and not entry.core.islower():
             doubt = Doubt.CASE
-        if not written.isalnum() and any(sign not in entry.core + "&/" for sign in _BREAK.findall(written)):
+        if _BREAK.search(written) and any(sign not in entry.core + "&/" for sign in _BREAK.findall(written)):
             return None
     elif entry.is_acronym and not doubt and _is_shouted(text, start, end):
         doubt = Doubt.CASE

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 _PLAIN = bytes(code if code > 127 else ord(chr(code).lower()) if chr(code).isalnum() else 32 for code in range(256))
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_COMMON_SIGNS = "’–—“”•"
+_FIRST_WIDE = "\u1100"
 _SIGNS = re.compile(r"(?<=\w)(\+\+?|#|\*)(?![^\W\d])")
 _SIGN_NAMES = {"+": " plus ", "++": " plus plus ", "#": " sharp ", "*": " star "}
 _BRITISH = re.compile(r"(?<=\w{3})is(?=ations?\b|ing\b|ed\b|ational\b)|(?<=mode)ll(?=ing)|(?<=counse)ll(?=ing)")
@@ -14,6 +16,10 @@ _OTHER_SPELLING = {"is": "iz", "iz": "is", "l": "ll", "ll": "l"}
 
 
 @lru_cache(maxsize=8192)
+def _fold_word(word: str) -> str:
+    return "".join(map(_fold_letter, word))
+
+
 def _fold_letter(letter: str) -> str:
     if not letter.isalnum():
         return " "
@@ -25,8 +31,8 @@ def _is_wide(letter: str) -> bool:
 
 
 def _fold_run(run: re.Match[str]) -> str:
-    if len(run[0]) == 1 and run[0] < "\u1100":
-        return _fold_letter(run[0])
+    if len(run[0]) < 32 and run[0][0] < _FIRST_WIDE and run[0][-1] < _FIRST_WIDE:
+        return _fold_word(run[0])
     letters = [_fold_letter(letter) for letter in run[0]]
     # Chinese, Japanese and Korean put no space around a Latin word, so the letter beside it is the boundary.
     for edge, neighbour in ((0, run.start() - 1), (-1, run.end())):
@@ -37,6 +43,9 @@ def _fold_run(run: re.Match[str]) -> str:
 
 def fold(text: str) -> str:
     """Lower case without accents, and a space for every other sign. Offsets into the text stay valid."""
+    if not text.isascii():
+        for sign in _COMMON_SIGNS:  # most English text is ASCII without these, which spares it the slower pass
+            text = text.replace(sign, " ")
     if not text.isascii():
         text = _BEYOND_ASCII.sub(_fold_run, text)
     return text.encode().translate(_PLAIN).decode()

@@ -23,6 +23,11 @@ _COLLEAGUES = re.compile(
     r"|report(?:s|ing)? (?:directly )?(?:in)?to|(?:head|director|vp|president|chief) of|teams? (?:across|including))"
     r" +(?:(?!(?:to|on|in|for|using|by|that|who|while|as|through|\w+ing(?<!engineering)(?<!marketing)) )\w+ +){0,12}\Z"
 )
+_A_PERSON = re.compile(rf"\b(?:{_PERSON})\b")
+_SPEECH = re.compile(
+    r"speak|spoken|fluen|lingu|langu|verbal|oral|writ|native|communicat|level|interpret|translat|teach|sprach|flie|wort"
+    r"|courant|parl|idioma|nivel|habl|taal|spreek|\b[abc][12]\b"
+)
 _OTHER_FIRMS = re.compile(r"\b(?:customers|clients|companies|investors|partners|brands|alumni|founders?|acquired)\b")
 _ABOUT_OTHERS = re.compile(r" (?:we|our|us|is|are|was|has|its|their|wir|unser\w*|nous|notre|nuestr\w+) ")
 _ADDRESSED = re.compile(r" (?:you|your|du|dein\w*|sie|vous|tu|je|jij) ")
@@ -43,17 +48,21 @@ def weigh(outline: Outline, found: Found, sentence: Sentence, block: BlockKind) 
         return Weight.NONE
     if block == "title":
         return Weight.FULL
+    if found.skill.kind == "language":
+        return Weight.FULL if _is_spoken(outline, found, sentence) else Weight.NONE
     # A tool's name is evidence almost anywhere. The name of a subject is also how people talk about other things.
     is_subject = found.skill.kind in ("knowledge", "soft")
     if block != "item" and _is_narrative(outline, sentence):
         return Weight.NONE if is_subject or _names_other_firms(outline, sentence) else Weight.ECHO
     if found.skill.kind != "certification" and _names_a_job(outline, found):
         return Weight.NONE if is_subject else Weight.ECHO
+    if block != "item" and _repeats_the_title(outline, sentence):
+        return Weight.ECHO
     if found.skill.kind != "knowledge":
         return Weight.FULL
     if _names_colleagues(outline, found, sentence) or _is_in_passing(outline, found, sentence):
         return Weight.NONE
-    return Weight.FULL if block == "item" or _is_asked_for(sentence) else Weight.ECHO
+    return Weight.FULL
 
 
 def _is_the_employer(outline: Outline, found: Found, sentence: Sentence) -> bool:
@@ -109,3 +118,20 @@ def _is_in_passing(outline: Outline, found: Found, sentence: Sentence) -> bool:
 def _names_other_firms(outline: Outline, sentence: Sentence) -> bool:
     """Among customers and investors, Snowflake and Stripe are companies."""
     return bool(_OTHER_FIRMS.search(outline.folded, sentence.start, sentence.end))
+
+
+def _repeats_the_title(outline: Outline, sentence: Sentence) -> bool:
+    """A line such as "Senior Engineer (Python, AWS)"."""
+    if sentence.end - sentence.start > 120 or sentence.cues or _is_asked_for(sentence):
+        return False
+    line = outline.text[sentence.start : sentence.end].rstrip()
+    return not line.endswith(".") and bool(_A_PERSON.search(outline.folded, sentence.start, sentence.end))
+
+
+def _is_spoken(outline: Outline, found: Found, sentence: Sentence) -> bool:
+    """German is a language in "fluent German", and none in "the German market"."""
+    if _SPEECH.search(outline.folded, max(found.start - 60, sentence.start), min(found.end + 40, sentence.end)):
+        return True
+    if _MODIFIES.match(outline.folded, found.end) and outline.text[found.end] == " ":
+        return outline.folded.startswith((" proficien", " a must", " a plus", " an a", " will "), found.end)
+    return _is_asked_for(sentence) or sentence.end - sentence.start < 80 or sentence.section is DUTIES

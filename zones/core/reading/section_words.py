@@ -137,7 +137,8 @@ WORDING = {
         will never ask, our hiring process, the hiring process, our recruitment process, our interview process,
         the interview process, the application process, your resume, your cv, cover letter, please contact,
         datenschutzerklärung, deine bewerbung, ihre bewerbung, schwerbehindert*, votre candidature, vos données,
-        situation de handicap, igualdad de oportunidades, tus datos, sus datos, je sollicitatie, ambosessi""",
+        situation de handicap, igualdad de oportunidades, tus datos, sus datos, je sollicitatie, application must,
+        applications must, application should""",
 }
 
 # The line under one of these says where a board files the ad.
