@@ -18,7 +18,7 @@ _IMPORTED = Q(pinned=None, trusted=True) & ~Q(sources__contains=["seed"])
 def compile_lexicon(*, using: str) -> Lexicon:
     """The seed comes from the code, not from its rows, so an upgrade counts before the tables have followed."""
     terms, rows = Term.objects.using(using), TermAlias.objects.using(using)
-    decided = {id: target for id, target in terms.exclude(state="").values_list("id", "merged_into")}
+    decided = dict(terms.exclude(state="").values_list("id", "merged_into"))
     skills = {skill.id: skill for skill in release_seed().skills}
     listed = terms.filter(
         Q(edited=True)

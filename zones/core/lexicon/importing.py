@@ -4,12 +4,11 @@ import logging
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.db import connections
 from django.db.models import Count
 from django.utils import timezone
 
 from seam.messages.base import Invalid
-from zones.core.db import CORE
+from zones.core.db import advisory_lock
 from zones.core.lexicon.models import MATCHABLE, SOURCE_NAMES, Occupation, Taxonomy, TaxonomyImport, TermAlias
 from zones.core.lexicon.publishing import changing, stored_concepts
 from zones.core.lexicon.taxonomies.concepts import Harvest
@@ -40,7 +39,9 @@ def import_taxonomy(*, source: str, files: Iterable[NamedFile] | None, now: date
 
 
 def _store_occupations(source: str, harvest: Harvest) -> None:
-    for code, title, others in Occupation.objects.filter(source=source).values_list("code", "title", "alternate_titles"):
+    for code, title, others in Occupation.objects.filter(source=source).values_list(
+        "code", "title", "alternate_titles"
+    ):
         if code in harvest.occupations:
             harvest.occupation(code, harvest.occupations[code][0] or title, others)
     Occupation.objects.bulk_create(
@@ -74,17 +75,12 @@ def request_import(*, source: str, files: list[tuple[str, bytes]], now: datetime
 def run_due_imports() -> None:
     """One worker at a time runs them, so an import that is found running has lost its worker."""
     jobs, states = TaxonomyImport.objects.order_by("id"), TaxonomyImport.State
-    with connections[CORE].cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(hashtext('taxonomy import'))")
-        if not cursor.fetchone()[0]:
-            return
-        try:
+    with advisory_lock("taxonomy import", wait=False) as held:
+        if held:
             stopped = "The worker stopped during the import. Start it again."
             jobs.filter(state=states.RUNNING).update(state=states.FAILED, message=stopped, upload=None)
             while job := jobs.filter(state=states.DUE).first():
                 _run(job)
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(hashtext('taxonomy import'))")
 
 
 def _run(job: TaxonomyImport) -> None:

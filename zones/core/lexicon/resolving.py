@@ -109,7 +109,7 @@ class Resolution:
         if source not in alias.sources:
             alias.sources.append(source)
         best = self._vouched.get((id, key))
-        if not alias.trusted and (spelling.allowance or 0) > (best and best.allowance or 0):
+        if not alias.trusted and (spelling.allowance or 0) > ((best and best.allowance) or 0):
             self._vouched[id, key] = spelling
 
     def _judge(self, alias: AliasRow, spelling: Spelling) -> None:

@@ -21,5 +21,7 @@ CREDITS = {
         "CC BY-SA 4.0",
         "https://stackoverflow.com/tags",
     ),
-    "wikidata": Credit("Wikidata", "Names are by the contributors of Wikidata.", "CC0 1.0", "https://www.wikidata.org/"),
+    "wikidata": Credit(
+        "Wikidata", "Names are by the contributors of Wikidata.", "CC0 1.0", "https://www.wikidata.org/"
+    ),
 }

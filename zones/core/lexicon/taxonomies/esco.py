@@ -93,7 +93,10 @@ def proposals(concepts: dict[str, Concept]) -> Iterator[Proposal]:
             fields=fields,
             spellings=[
                 *(Spelling(name, reason, allowance) for name in names),
-                *(Spelling(label, "Only an ESCO alternative label, which need not be a synonym") for label in sorted(concept.labels)),
+                *(
+                    Spelling(label, "Only an ESCO alternative label, which need not be a synonym")
+                    for label in sorted(concept.labels)
+                ),
             ],
             broader=tuple(sorted(concept.broader)),
             related=tuple(sorted(concept.related)),

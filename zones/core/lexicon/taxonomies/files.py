@@ -70,7 +70,9 @@ def in_memory(files: Iterable[tuple[str, bytes]]) -> Iterator[NamedFile]:
     return ((name, io.BytesIO(content)) for name, content in files)
 
 
-def gather(source: str, files: Iterable[NamedFile], harvest: Harvest, progress: Progress) -> tuple[list[str], list[str]]:
+def gather(
+    source: str, files: Iterable[NamedFile], harvest: Harvest, progress: Progress
+) -> tuple[list[str], list[str]]:
     """Read the files into the harvest. Gives the names of those used, and of those passed over."""
     used: list[str] = []
     passed: list[str] = []

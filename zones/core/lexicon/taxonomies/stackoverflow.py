@@ -78,7 +78,7 @@ def proposals(concepts: dict[str, Concept]) -> Iterator[Proposal]:
             continue
         if concept.uses >= ESTABLISHED:
             # The more it is asked about, the likelier it is that the word means the technology.
-            allowance = 1.2 + math.log10(concept.uses) / 2
+            allowance = 0.6 + math.log10(concept.uses) / 2
             own = Spelling(_written(tag), f"A Stack Overflow tag with {concept.uses:,} questions", allowance)
             other = Spelling("", "An approved synonym of an established Stack Overflow tag", SYNONYM_ALLOWANCE)
         else:

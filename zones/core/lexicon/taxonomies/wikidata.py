@@ -62,5 +62,7 @@ def proposals(concepts: dict[str, Concept]) -> Iterator[Proposal]:
     for ref, concept in concepts.items():
         if concept.names:
             texts = [*sorted(concept.names), *sorted(concept.labels)]
-            spellings = [Spelling(text, "Only Wikidata has it, and no trusted dictionary confirms it") for text in texts]
+            spellings = [
+                Spelling(text, "Only Wikidata has it, and no trusted dictionary confirms it") for text in texts
+            ]
             yield Proposal(ref, "tool", ("software",), spellings, tuple(sorted(concept.classes)))

@@ -1,0 +1,1 @@
+"""Curation in the admin console."""

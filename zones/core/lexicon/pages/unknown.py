@@ -1,0 +1,71 @@
+"""The queue of unknown terms."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
+
+from zones.core.lexicon import mining, operations
+from zones.core.lexicon.models import Mining, UnknownTerm
+from zones.core.lexicon.pages.base import CurationAdmin, ids_of
+
+
+class DismissedFilter(admin.SimpleListFilter):
+    title = parameter_name = "show"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("dismissed", "Dismissed")]
+
+    def choices(self, changelist: Any) -> Any:
+        everything, *others = super().choices(changelist)
+        return [{**everything, "display": "Waiting"}, *others]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return queryset.filter(dismissed=bool(self.value()))
+
+
+class UnknownTermAdmin(CurationAdmin):
+    change_list_template = "admin/lexicon/unknown_list.html"
+    list_display = ("text", "employers", "ads", "field", "example", "decision")
+    list_display_links = None
+    list_filter = (DismissedFilter,)
+    ordering = ("-employers", "-ads", "key")
+    search_fields = ("text",)
+    actions = ("accept", "dismiss")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if "mine" in request.POST:
+            mining.request_mining()
+            return redirect(request.get_full_path())
+        for name in self.actions:
+            if (id := request.POST.get(name, "")).isdecimal():
+                getattr(self, name)(request, UnknownTerm.objects.filter(id=int(id[:18])))
+                return redirect(request.get_full_path())
+        return super().changelist_view(request, {"title": "Unknown terms", "mining": Mining.objects.first()})
+
+    def example(self, unknown: UnknownTerm) -> str:
+        return format_html("{}<mark>{}</mark>{}", *unknown.sample.partition(unknown.text))
+
+    def decision(self, unknown: UnknownTerm) -> str:
+        query = {"name": unknown.text, "field": unknown.field} | ({"ambiguous": "1"} if unknown.ordinary else {})
+        return format_html(
+            '<span class="lexicon-buttons"><button class="button" name="accept" value="{0}">Accept</button>'
+            '<button class="button quiet" name="dismiss" value="{0}">Dismiss</button><a href="{1}?{2}">Edit</a></span>',
+            unknown.id,
+            reverse("admin:core_term_add"),
+            urlencode(query),
+        )
+
+    @admin.action(description="Accept as tools")
+    def accept(self, request: HttpRequest, chosen: QuerySet) -> None:
+        self.decide(request, "Accepted.", operations.accept_unknown_terms, ids=ids_of(chosen))
+
+    @admin.action(description="Dismiss")
+    def dismiss(self, request: HttpRequest, chosen: QuerySet) -> None:
+        operations.dismiss_unknown_terms(ids=ids_of(chosen))
+        self.message_user(request, "Dismissed. It will not be offered again.")
