@@ -1,0 +1,87 @@
+"""Playing the fictional market's half year through the path that real ads take."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+
+from django.db import transaction
+
+from zones.core.capture.intake import ad_key, close_ads, store_ads
+from zones.core.capture.models import Ad, Board
+from zones.core.db import CORE
+from zones.core.demo import market
+from zones.core.demo.content import Content, read_content
+from zones.core.demo.writing import SOURCE, write_ads
+from zones.core.reading.types import RawAd
+from zones.core.roles.publisher import publish
+from zones.core.search.follower import catch_up
+
+# Days before today on which the boards are read: weekly, and daily in the last week.
+VISITS = (*range(market.DAYS, 6, -7), *range(6, -1, -1))
+
+
+@dataclass
+class _Visit:
+    """What a read of the boards finds changed."""
+
+    ads: dict[str, list[RawAd]] = field(default_factory=lambda: defaultdict(list))  # by sector
+    gone: list[str] = field(default_factory=list)
+
+
+def is_loaded() -> bool:
+    return Board.objects.filter(platform=SOURCE, completed_at__isnull=False).exists()
+
+
+def load_demo(*, now: datetime, roles: int = market.ROLES) -> None:
+    """A load that was cut short goes on from its last whole visit."""
+    if is_loaded():
+        return
+    content = read_content()
+    boards = _boards(content, now)
+    stored = Board.objects.filter(platform=SOURCE)
+    today, reached = stored.values_list("due_at", "tried_at")[0]
+    for day, visit in _visits(content, today.date(), roles).items():
+        then = today - timedelta(days=day)
+        if reached is None or then > reached:
+            with transaction.atomic(using=CORE):
+                for sector, ads in visit.ads.items():
+                    store_ads(boards[sector], ads, now=then)
+                close_ads(
+                    Ad.objects.filter(board__in=boards.values(), key__in=visit.gone), Ad.Closure.REMOVED, now=then
+                )
+                stored.update(tried_at=then)
+        if reached is None or then >= reached:
+            publish(now=then)
+    Ad.objects.filter(board__in=boards.values(), closed_at=None).update(last_seen=today)
+    catch_up()
+    stored.update(completed_at=today)
+
+
+@transaction.atomic(using=CORE)
+def _boards(content: Content, now: datetime) -> dict[str, Board]:
+    """A board a sector, since one an employer would take ten times the transactions. Paused, so never captured."""
+    defaults = {"paused": True, "due_at": now}
+    return {
+        sector: Board.objects.get_or_create(platform=SOURCE, token=sector, defaults=defaults)[0]
+        for sector in content.sectors
+    }
+
+
+def _visits(content: Content, today: date, roles: int) -> dict[int, _Visit]:
+    visits = {day: _Visit() for day in VISITS}
+
+    def noticing(day: int) -> _Visit:
+        return visits[next(visit for visit in VISITS if visit <= day)]
+
+    for opening in market.openings(content, roles=roles):
+        wording, sector = content.wording[opening.job.language], opening.employer.sector
+        for spell, (opened, closed) in enumerate(opening.spells):
+            posted = today - timedelta(days=opened)
+            ads = write_ads(opening, wording, spell=spell, posted=posted, pay=opening.pay)
+            noticing(opened).ads[sector] += ads
+            if opening.pay and opening.raised is not None and closed < opening.raised < opened:
+                better = write_ads(opening, wording, spell=spell, posted=posted, pay=market.raised(opening.pay))
+                noticing(opening.raised).ads[sector] += better
+            if closed >= 0:
+                noticing(closed).gone += map(ad_key, ads)
+    return visits
