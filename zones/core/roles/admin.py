@@ -28,7 +28,7 @@ class CorpusAdmin(admin.ModelAdmin):
     paginator = LargeTablePaginator
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-    sortable_by: tuple[str, ...] = ()
+    sortable_by = ()
     list_per_page = 50
     search_fields = ("id",)  # shows the box; each list has a search of its own
 

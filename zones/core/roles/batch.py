@@ -91,7 +91,7 @@ class Batch:
 
     def _write_roles(self, roles: dict[str, list[Member]]) -> None:
         companies = Company.objects.in_bulk({self.company_ids[ad.id] for ads in roles.values() for ad in ads} - {None})
-        dataset_ids = {ad.dataset_id for ads in roles.values() for ad in ads}
+        dataset_ids = {ad.dataset_id for ads in roles.values() for ad in ads if ad.dataset_id}
         datasets = dict(Dataset.objects.filter(id__in=dataset_ids).values_list("id", "name"))
         new, changed = [], []
         for role_id, members in roles.items():

@@ -24,7 +24,7 @@ class LargeTablePaginator(Paginator):
     object_list: QuerySet
 
     @cached_property
-    def count(self) -> int:  # type: ignore[override]
+    def count(self) -> int:
         rows = self.object_list.order_by().values("pk")
         counted = rows[:MOST_COUNTED].count()
         if counted < MOST_COUNTED:

@@ -72,7 +72,7 @@ def group(traits: Mapping[int, Traits]) -> list[list[int]]:
         a, b = ads[i].root(), ads[j].root()
         if a is not b and _may_join(a, b):
             _join(a, b)
-    groups = defaultdict(list)
+    groups: dict[_Ad, list[int]] = defaultdict(list)
     for ad in ads:
         groups[ad.root()] += ad.ids
     return sorted(part for root, found in groups.items() for part in _parts(root, sorted(found)))
@@ -195,7 +195,7 @@ def _may_join(a: _Ad, b: _Ad) -> bool:
     x, y = a.fullest, b.fullest
     if x.thin or y.thin or PIN in a.marks or PIN in b.marks:
         return True
-    if x.traits.employer and y.traits.employer and x.traits.employer != y.traits.employer:
+    if not _one_employer(x.traits, y.traits):
         return bool(_strength(x, y))  # nor can an ad with no employer bridge two employers
     return _overlap(x, y) >= SAME_GROUP or not set(x.traits.references).isdisjoint(y.traits.references)
 

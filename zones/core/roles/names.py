@@ -110,9 +110,8 @@ def _spelled_in(text: str, name: str) -> str | None:
 
 
 def _spellings(text: str, key: str) -> Iterator[str]:
-    for start in (
-        re.finditer(rf"\b{re.escape(key[0])}\W{{0,3}}{re.escape(key[1:2])}", text, re.IGNORECASE) if key else ()
-    ):
+    lead = r"\W{0,3}".join(map(re.escape, key[:3]))
+    for start in re.finditer(rf"\b{lead}", text, re.IGNORECASE) if key else ():
         window = text[start.start() : start.start() + 2 * len(key) + 8]
         if any(form.startswith(key) for form in _forms(window)):
             openings = (window[: word.end()] for word in _WORD.finditer(window))

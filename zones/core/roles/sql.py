@@ -8,7 +8,7 @@ from django.db import connections
 from zones.core.db import CORE
 
 
-def run(statement: str, *parameters: object) -> list[Any]:
+def run(statement: str, *parameters: Any) -> list[Any]:
     with connections[CORE].cursor() as cursor:
         cursor.execute(statement, parameters)
         return cursor.fetchall() if cursor.description else []

@@ -41,7 +41,7 @@ def title_keys(title: str, local_words: Set[str]) -> set[str]:
     whole = [word for part in parts for word in part]
     droppable = (local_words | _AROUND | _ARRANGEMENT) - _TELLING
     kept = [
-        word for part in parts if "".join(part) not in droppable and not droppable.issuperset(part) for word in part
+        word for part in parts if "".join(part) not in droppable and not set(part) <= droppable for word in part
     ] or whole
     return {_key(whole), _key(kept), _key(_trim(kept, local_words - _TELLING))}
 

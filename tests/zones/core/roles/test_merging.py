@@ -68,7 +68,7 @@ DIFFERENT = {
         {"company": "Cloud Payments", "title": "Engineer, Cloud"},
         {"company": "Cloud Payments", "title": "Engineer, Payments"},
     ),
-    "teams in a heading": ({"extra": "Payments Team:"}, {"extra": "About the Search team"}),
+    "teams in a heading": ({"extra": "Larkspur Pay Team:"}, {"extra": "About the Search team"}),
     "departments": ({"department": "Payments"}, {"department": "Search"}),
     "tools in the title": ({"title": "C++ Developer"}, {"title": "C# Developer"}),
     "directions": ({"title": "Translator, French to Thai"}, {"title": "Translator, Thai to French"}),
@@ -123,6 +123,16 @@ def test_a_vague_ad_does_not_bridge_two_jobs():
     ads = [ad(job, description=html(common + JOBS[job])) for job in ("billing", "sensors")]
     found = grouped(*ads, ad("vague", description=html(common)))
     assert len(found) == 2 and [0, 1] not in found
+
+
+def test_an_ad_with_no_employer_does_not_bridge_two_employers():
+    found = grouped(ad(1, company="Foxglove"), ad(2, company="Yarrow"), ad(3, company=None))
+    assert len(found) == 2 and [0, 1] not in found
+
+
+def test_a_copy_under_a_branch_name_joins_a_role_in_many_cities():
+    copy = ad("copy", company="Larkspur Cold Stores", location=CITIES[3])
+    assert len(grouped(copy, *(ad(city, location=city, extra=city * 9) for city in CITIES))) == 1
 
 
 def test_an_ad_that_states_no_shift_does_not_bridge_two_shifts():
