@@ -39,7 +39,7 @@ def names(text):
     [
         ("C++17, C#/.NET and Node.js.", ["C++", "C#", ".NET", "Node.js"]),
         ("C/C++ or ASP.NET", ["C", "C++", "ASP.NET"]),
-        ("nodejs, PowerBI, CI / CD, cicd", ["Node.js", "Power BI", "CI/CD", "CI/CD"]),
+        ("nodejs, PowerBI, CI / CD, ci-cd", ["Node.js", "Power BI", "CI/CD", "CI/CD"]),
         ("Python+Docker, #java", ["Python", "Docker", "Java"]),
         ("machine-learning APIs and a unit test", ["Machine learning", "API", "Unit tests"]),
         ("data visualisation, health & safety, PEDIATRIE", ["Data visualization", "Health and safety", "Pédiatrie"]),

@@ -110,6 +110,8 @@ def _is_narrative(outline: Outline, sentence: Sentence) -> bool:
 
 def _is_in_passing(outline: Outline, found: Found, sentence: Sentence) -> bool:
     """As in "our data platform" and, for an everyday word, "security issues"."""
+    if outline.text.startswith((" industry", " sector"), found.end) and not _is_asked_for(sentence):
+        return True
     if outline.folded.endswith(" our ", 0, found.start) and not _is_asked_for(sentence):
         return True
     return found.is_everyday_word and bool(_MODIFIES.match(outline.text, found.end))

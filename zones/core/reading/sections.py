@@ -25,6 +25,7 @@ ASIDES = (COMPANY, BENEFITS, LEGAL)  # the parts that are not about the job
 
 _LONGEST_HEADING = 70
 _LONGEST_SENTENCE = 300
+_LONGEST_PIECE = 1000
 _RUN_IN_HEADING = re.compile(
     r"(?:Responsibilities|Requirements|(?:Preferred )?Qualifications|Your [Tt]asks|Your [Pp]rofile|Nice.to.[Hh]ave"
     r"|Bonus [Pp]oints|What [Ww]e [Oo]ffer|(?:Job b|B)enefits|Perks|About [Uu]s|Company [Dd]escription)(?=:| [A-Z•-])"
@@ -35,6 +36,9 @@ _LEGAL_FORM = re.compile(
 )
 _ABOUT = re.compile(r"(?:about|why|uber|a propos de|sobre|acerca de|over|welcome to|meet|working at) (?!th|you|our t)")
 _DESCRIBES = re.compile(r" +(?:\w+ +){0,3}?(?:is|are|was|has|ist|est|es|s|\w+(?:ides|lps|lds|wers|bles|kes|ers|ves)) ")
+
+
+_Piece = tuple[int, int, Section | None]  # start, end, and the section that a run-in heading opens
 
 
 class Sentence(Struct, gc=False):
@@ -133,7 +137,7 @@ class Outline:
                 section = labelled
         sentences = []
         current = section
-        for start, end, heading in self._pieces(block):
+        for start, end, heading in _bounded(self._pieces(block)):
             if heading:
                 section = current = heading
             cues, phrases = 0, []
@@ -144,7 +148,7 @@ class Outline:
             sentences.append(Sentence(start, end, current, cues, phrases))
         return sentences
 
-    def _pieces(self, block: Block) -> Iterator[tuple[int, int, Section | None]]:
+    def _pieces(self, block: Block) -> Iterator[_Piece]:
         """The block's sentences. One that has lost its line breaks is cut where a heading or a new point begins."""
         starts = [block.start, *(end.end() for end in _SENTENCE_END.finditer(self.text, block.start, block.end))]
         for start, end in zip(starts, [*starts[1:], block.end], strict=True):
@@ -191,6 +195,13 @@ class Outline:
         if opening.startswith(f"at {self.employer} "):
             return " you " not in opening
         return opening.startswith(self.employer) and bool(_DESCRIBES.match(opening, len(self.employer)))
+
+
+def _bounded(pieces: Iterator[_Piece]) -> Iterator[_Piece]:
+    """Each mention looks through its sentence, so an endless one is read in parts."""
+    for start, end, heading in pieces:
+        for part in range(start, max(end, start + 1), _LONGEST_PIECE):
+            yield part, min(part + _LONGEST_PIECE, end), heading
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,7 @@ from zones.core.reading.sections import Outline, is_required
 from zones.core.reading.summary import summarize
 from zones.core.reading.types import Skills
 
-VERSION = 5
+VERSION = 6
 
 _start = attrgetter("start")
 

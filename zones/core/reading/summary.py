@@ -24,10 +24,17 @@ def summarize(outline: Outline) -> str:
             continue
         passage, tells_the_work = _from_list(outline, at) if block.kind == "item" else _from_prose(outline, at)
         if tells_the_work and len(passage) >= _SHORTEST and outline.sections[at] in (OPEN, DUTIES):
-            return _shorten(passage)
+            return _shorten(_subject(outline, at) + passage if passage[0].islower() else passage)
         if len(fallback) < _SHORTEST and len(passage) > len(fallback):
             fallback = passage
     return _shorten(fallback)
+
+
+def _subject(outline: Outline, at: int) -> str:
+    """Some ads set the employer's name on a line of its own, above "is seeking a …"."""
+    above = outline.blocks[max(at - 1, 0)]
+    is_a_name = at > 0 and above.end - above.start < 80 and outline.blocks[at].kind == "paragraph"
+    return outline.text[above.start : above.end] + " " if is_a_name else ""
 
 
 def _from_list(outline: Outline, at: int) -> tuple[str, bool]:
