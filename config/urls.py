@@ -7,4 +7,5 @@ urlpatterns = [
     path("healthz", healthz),
     path("admin/", admin.site.urls),
     path("", include("zones.jobcache_app.urls")),
+    path("", include("zones.careervector.urls")),
 ]

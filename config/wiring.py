@@ -3,18 +3,23 @@
 from django.utils.crypto import salted_hmac
 
 from seam import dispatch
-from seam.messages.roles import GetCorpusState, GetRole
-from seam.messages.search import FindSimilar, Search, Suggest
+from seam.features import from_each_feature
 
-_FAST_LANE = (Search, Suggest, FindSimilar, GetRole, GetCorpusState)
+ZONES = ("core", "careervector", "jobcache_app")
 
-CALLERS = {"jobcache_app": _FAST_LANE}
+_PUBLIC_READS = ("search.*", "roles.*", "corpus.*", "lexicon.*")
+
+# Each caller, with the only operations that it may use.
+CALLERS = {
+    "jobcache_app": _PUBLIC_READS,
+    "careervector": (*_PUBLIC_READS, "advice.*"),
+}
 
 
 def wire() -> None:
-    from zones.core.handlers import HANDLERS
-
-    for request, handler in HANDLERS.items():
-        dispatch.register("core", request, handler)
+    for zone in ZONES:
+        for feature in from_each_feature(f"zones.{zone}", "handlers"):
+            for request, handler in feature.HANDLERS.items():
+                dispatch.register(zone, request, handler)
     for caller, operations in CALLERS.items():
         dispatch.admit(caller, salted_hmac("seam.dispatch", caller, algorithm="sha256").hexdigest(), operations)

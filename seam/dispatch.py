@@ -4,12 +4,15 @@ import hmac
 from collections.abc import Callable, Collection
 from contextvars import ContextVar
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from typing import Any, get_args
 
 import msgspec
 from django.db import InterfaceError, OperationalError
 
 from seam.messages.base import AnswerT, Invalid, Request, Unavailable
+
+Handlers = dict[type[Request[Any]], Callable[[Any], Any]]  # what a feature's handlers.py declares
 
 # The zone whose code is running, which the database router holds to its own database.
 current_zone: ContextVar[str | None] = ContextVar("current_zone", default=None)
@@ -28,7 +31,7 @@ class _Route:
 
 
 _routes: dict[tuple[str, str], _Route] = {}
-_grants: dict[str, tuple[str, frozenset[str]]] = {}
+_grants: dict[str, tuple[str, tuple[str, ...]]] = {}
 _issued: dict[str, str] = {}
 
 
@@ -39,15 +42,15 @@ def register(zone: str, request_type: type[Request[Any]], handler: Callable[[Any
     )
 
 
-def admit(caller: str, credential: str, operations: Collection[type[Request[Any]]]) -> None:
-    """Give a named caller its credential and the only operations that it may use."""
-    _grants[caller] = credential, frozenset(request.operation for request in operations)
+def admit(caller: str, credential: str, operations: Collection[str]) -> None:
+    """Give a named caller its credential and the only operations that it may use, such as "search.*"."""
+    _grants[caller] = credential, tuple(operations)
     _issued[caller] = credential
 
 
 def deliver(caller: str, credential: str, zone: str, operation: str, body: bytes) -> bytes:
-    expected, operations = _grants.get(caller, ("", frozenset()))
-    if not hmac.compare_digest(credential, expected) or operation not in operations:
+    expected, operations = _grants.get(caller, ("", ()))
+    if not hmac.compare_digest(credential, expected) or not any(fnmatchcase(operation, p) for p in operations):
         raise NotAllowed(f"{caller} may not call {operation}")
     route = _routes[zone, operation]
     try:

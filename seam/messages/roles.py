@@ -101,3 +101,23 @@ class CorpusState(Message, frozen=True):
 
 class GetCorpusState(Request[CorpusState], frozen=True):
     operation = "corpus.state"
+
+
+class RoleChanged(Message, frozen=True, gc=False):
+    role_id: str
+    kind: ChangeKind
+    merged_into: str | None
+    backfill: bool  # our reading changed, and the market did not
+
+
+class ChangeFeed(Message, frozen=True):
+    changes: tuple[RoleChanged, ...]
+    through: int  # the `after` of the next request
+    more: bool
+
+
+class GetChanges(Request[ChangeFeed], frozen=True):
+    """The publication log, which has no gaps. With no `after`, only where it now ends."""
+
+    operation = "corpus.changes"
+    after: int | None = None

@@ -30,6 +30,7 @@ Sort = Literal["relevance", "newest", "pay", "match"]
 
 Term = Annotated[str, Meta(max_length=200)]
 Terms = Annotated[tuple[Term, ...], Meta(max_length=1_000)]
+RoleIds = Annotated[tuple[Term, ...], Meta(max_length=50_000)]
 
 
 class Near(Message, frozen=True):
@@ -59,7 +60,7 @@ class Abilities(Message, frozen=True):
 
 
 class Mutes(Message, frozen=True, omit_defaults=True):
-    roles: Annotated[tuple[Term, ...], Meta(max_length=20_000)] = ()
+    roles: RoleIds = ()
     companies: Terms = ()
     words: Annotated[tuple[Term, ...], Meta(max_length=200)] = ()
 
@@ -118,6 +119,7 @@ class Search(Request[SearchAnswer], frozen=True, kw_only=True, omit_defaults=Tru
     sort: Sort = "relevance"
     abilities: Abilities | None = None  # gives each role its `match`
     mutes: Mutes = Mutes()
+    among: RoleIds | None = None  # only these roles
     facets: tuple[FacetName, ...] | None = None  # None for all
     facet_size: Annotated[int, Meta(ge=1, le=500)] = 20
     limit: Annotated[int, Meta(ge=0, le=MAX_LIMIT)] = 20
@@ -153,3 +155,29 @@ class FindSimilar(Request[tuple[RoleCard, ...]], frozen=True):
     operation = "search.similar"
     id: Term
     limit: Annotated[int, Meta(ge=1, le=50)] = 6
+    mutes: Mutes = Mutes()
+
+
+class GetCards(Request[dict[str, RoleCard]], frozen=True):
+    """Cards by the id asked for. A merged role gives its heir's card, and an unknown one none."""
+
+    operation = "search.cards"
+    ids: RoleIds
+    abilities: Abilities | None = None
+
+
+class Explanation(Message, frozen=True):
+    role: RoleCard
+    found_by_words: bool
+    filters: tuple[FilterName, ...]  # those that drop it; "status" when it is closed
+    role_muted: bool
+    company_muted: bool
+    muted_words: tuple[str, ...]
+
+
+class Explain(Request[Explanation], frozen=True):
+    """Why a search does not show the role at a URL: the employer's, or one of ours."""
+
+    operation = "search.explain"
+    url: Annotated[str, Meta(max_length=4_000)]
+    search: Search

@@ -14,7 +14,7 @@ class Echo(Request[list[str]], frozen=True):
 @pytest.fixture(autouse=True)
 def echo():
     dispatch.register("core", Echo, lambda request: [*request.words, dispatch.current_zone.get()])
-    dispatch.admit("tester", "secret", [Echo])
+    dispatch.admit("tester", "secret", ["tests.*"])
 
 
 def deliver(credential, **fields):

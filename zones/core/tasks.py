@@ -1,3 +1,3 @@
-from zones.core.features import import_from_each_feature
+from seam.features import from_each_feature
 
-import_from_each_feature("tasks")
+from_each_feature("zones.core", "tasks")

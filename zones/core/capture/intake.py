@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Least
 from msgspec.structs import asdict, replace
 
 from zones.core.capture.models import Ad, Board, Dataset, Revision
@@ -70,7 +71,8 @@ def store_ads(
 
 
 def close_ads(ads: QuerySet[Ad], closure: str, *, now: datetime) -> int:
-    return ads.filter(closed_at=None).update(closed_at=now, closure=closure, pending="capture")
+    """An ad that expired while we were not running closed then, not now."""
+    return ads.filter(closed_at=None).update(closed_at=Least("expires_at", now), closure=closure, pending="capture")
 
 
 def ad_key(raw: RawAd) -> str:

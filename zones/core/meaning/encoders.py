@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from zones.core.meaning.title_space import moved
+
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
@@ -21,8 +23,20 @@ RETRY_SECONDS = 60
 MAX_TOKENS = 64
 
 
+def title_encoder(name: str) -> Encode:
+    return _in_title_space(name, sentence_encoder(name))
+
+
+def query_encoder(name: str) -> Encode:
+    return _in_title_space(name, _exported_encoder(name) if name in EXPORTS else sentence_encoder(name))
+
+
+def _in_title_space(name: str, encode: Encode) -> Encode:
+    return lambda texts: moved(name, encode(texts))
+
+
 @cache
-def full_encoder(name: str) -> Encode:
+def sentence_encoder(name: str) -> Encode:
     from sentence_transformers import SentenceTransformer
     from transformers.utils.logging import disable_progress_bar
 
@@ -33,9 +47,7 @@ def full_encoder(name: str) -> Encode:
 
 
 @cache
-def query_encoder(name: str) -> Encode:
-    if name not in EXPORTS:
-        return full_encoder(name)
+def _exported_encoder(name: str) -> Encode:
     import onnxruntime
     from huggingface_hub import hf_hub_download
     from huggingface_hub.utils import disable_progress_bars

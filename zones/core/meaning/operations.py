@@ -8,8 +8,9 @@ from django.db import connections, transaction
 from pgvector import HalfVector
 
 from zones.core.db import CORE, update_rows
-from zones.core.meaning.encoders import RETRY_SECONDS, Encode, full_encoder
+from zones.core.meaning.encoders import RETRY_SECONDS, Encode, title_encoder
 from zones.core.meaning.models import Encoder, TitleVector
+from zones.core.meaning.title_space import space_of
 from zones.core.reading.facts import occupation_of
 from zones.core.roles.models import Publication, Role, RoleChange
 from zones.core.search.words import plain_title
@@ -28,7 +29,7 @@ def embed_all(on_progress: Callable[[int, int], None] = lambda done, total: None
     """Embed every title that lacks a vector, then drop the vectors of any other model."""
     if not settings.EMBEDDING_MODEL:
         return
-    encoder = Encoder.objects.get_or_create(name=settings.EMBEDDING_MODEL)[0]
+    encoder = Encoder.objects.get_or_create(name=space_of(settings.EMBEDDING_MODEL))[0]
     while _queue_titles(encoder):
         pass
     done, total = 0, TitleVector.objects.filter(encoder=encoder, vector=None).count()
@@ -66,9 +67,9 @@ def _queue_titles(encoder: Encoder) -> bool:
 
 def _load(encoder: Encoder) -> Encode:
     try:
-        encode = full_encoder(encoder.name)
+        encode = title_encoder(settings.EMBEDDING_MODEL)
     except Exception as error:
-        reason = f"The model {encoder.name} did not load, so search goes by keyword alone: {error}"
+        reason = f"The model {settings.EMBEDDING_MODEL} did not load, so search goes by keyword alone: {error}"
         Encoder.objects.filter(id=encoder.id).update(error=reason)
         raise ModelMissing(reason) from error
     if encoder.dimensions is None or encoder.error:
@@ -85,7 +86,8 @@ def _load(encoder: Encoder) -> Encode:
 @transaction.atomic(using=CORE)
 def _embed_batch(encoder: Encoder, encode: Encode) -> int:
     due = TitleVector.objects.select_for_update(skip_locked=True).filter(encoder=encoder, vector=None).order_by("id")
-    titles = dict(due.values_list("id", "text")[:BATCH])
+    if not (titles := dict(due.values_list("id", "text")[:BATCH])):
+        return 0
     rows = [
         {"id": title_id, "vector": HalfVector(vector).to_text(), "occupation": occupation_of(text) or ""}
         for (title_id, text), vector in zip(titles.items(), encode(list(titles.values())), strict=True)

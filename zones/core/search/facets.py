@@ -13,6 +13,7 @@ from zones.core.search.filters import Selection, filter_of, in_dollars
 from zones.core.search.index.schema import UNSTATED
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.index.store import Array
+from zones.core.search.scope import Scope
 
 ALL_FACETS: tuple[FacetName, ...] = (*get_args(ChoiceFacet), *get_args(LimitFacet))
 
@@ -21,18 +22,8 @@ AGES = {1: "Past day", 3: "Past 3 days", 7: "Past week", 14: "Past 2 weeks", 30:
 PAY_FLOORS = (30_000, 50_000, 75_000, 100_000, 150_000, 200_000, 300_000)  # US dollars
 
 
-def count_facets(
-    index: Snapshot,
-    found: Array,
-    rows: Array,
-    selection: Selection,
-    *,
-    names: Iterable[FacetName],
-    filters: Filters,
-    size: int,
-    today: date,
-) -> dict[FacetName, Facet]:
-    """`found` is what the words found, and `rows` what all filters kept of that."""
+def count_facets(scope: Scope, names: Iterable[FacetName], filters: Filters, size: int) -> dict[FacetName, Facet]:
+    index, found, rows, selection = scope.index, scope.found, scope.rows, scope.selection
     # With "all of these skills" a further skill narrows, so its count must too.
     own = set(selection.masks) - (set() if filters.any_skill else {"skill"})
     without = cache(lambda name: np.flatnonzero(selection.keep(found, without=name)) if name in own else rows)
@@ -40,13 +31,14 @@ def count_facets(
     for name in names:
         counted = without(filter_of(name))
         if name in get_args(LimitFacet):
-            facets[name] = _limits(index, cast(LimitFacet, name), counted, filters.pay_currency, today)
+            facets[name] = _limits(index, cast(LimitFacet, name), counted, filters.pay_currency, scope.today)
         else:
             facets[name] = _choices(index, cast(ChoiceFacet, name), counted, selection, size)
     return facets
 
 
-def loosenings(found: Array, selection: Selection) -> tuple[Loosening, ...]:
+def loosenings(scope: Scope) -> tuple[Loosening, ...]:
+    found, selection = scope.found, scope.selection
     totals = {name: int(np.count_nonzero(selection.keep(found, without=name))) for name in selection.masks}
     return tuple(Loosening(name, totals[name]) for name in sorted(totals, key=lambda n: -totals[n]) if totals[name])
 

@@ -69,7 +69,7 @@ def select(index: Snapshot, filters: Filters, matcher: Matcher, today: date) -> 
 def muted(index: Snapshot, mutes: Mutes, matcher: Matcher) -> Array:
     mask = _has(index, "company", [_value(index, "company", name, matcher) for name in mutes.companies])
     if mutes.roles:
-        mask[index.rows_of_roles(mutes.roles)] = True
+        mask |= index.mask_of_roles(mutes.roles)
     for phrase in mutes.words:
         mask |= index.phrase("any", words(phrase))
     return mask

@@ -14,7 +14,7 @@ from seam.messages.search import Filters, Search
 from seam.messages.vocabulary import Place
 from seam.skills.matcher import Matcher, build_lexicon
 from zones.core.packing import pack
-from zones.core.search import queries
+from zones.core.search import queries, scope
 from zones.core.search.index import postings
 from zones.core.search.index.snapshot import latest
 from zones.core.search.index.writer import Entry, Writer
@@ -114,8 +114,8 @@ def test_equal_ids_name_equal_bytes_however_the_index_was_built(indexes, query, 
     answers = []
     for index in indexes[1:]:
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(queries, "current_index", lambda index=index: index)
-            patch.setattr(queries, "current_matcher", lambda: NO_SKILLS)
+            patch.setattr(scope, "current_index", lambda index=index: index)
+            patch.setattr(scope, "current_matcher", lambda: NO_SKILLS)
             answers.append(queries.search(request))
     assert answers[0] == answers[1]
     assert answers[0].is_intact()

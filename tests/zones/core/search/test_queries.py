@@ -1,19 +1,20 @@
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seam.messages.base import Invalid
-from seam.messages.roles import GetCorpusState
-from seam.messages.search import Abilities, FindSimilar, Mutes, Near, Search, Suggest
+from seam.messages.base import Invalid, NotFound
+from seam.messages.roles import GetChanges, GetCorpusState
+from seam.messages.search import Abilities, Explain, Filters, FindSimilar, GetCards, Mutes, Near, Search, Suggest
 from tests.support.corpus import ad, core, publish, search, titles
 
 pytestmark = pytest.mark.usefixtures("databases")
 
 
 def days_ago(days):
-    return str(date.today() - timedelta(days))
+    return str(timezone.now().date() - timedelta(days))
 
 
 def counts(results, facet):
@@ -202,7 +203,7 @@ def test_mutes_hide_a_role_a_company_and_a_word():
 
 
 def test_one_employer_does_not_flood_the_top_and_pages_never_overlap():
-    teams = "Oak Elm Ash Fir Yew Pine Birch Cedar Maple Larch".split()
+    teams = ["Oak", "Elm", "Ash", "Fir", "Yew", "Pine", "Birch", "Cedar", "Maple", "Larch"]
     publish(
         *(ad(f"Welder, {team}", company="Giant") for team in teams),
         *(ad(f"Night Welder, {team} Yard") for team in teams[:4]),
@@ -235,3 +236,24 @@ def test_similar_roles_leave_out_the_role_itself_and_other_trades():
     publish(ad("Pastry Chef"), ad("Head Pastry Chef"), ad("Tax Lawyer"))
     own = search("title:pastry -title:head").roles[0]
     assert [role.title for role in core(FindSimilar(id=own.id))] == ["Head Pastry Chef"]
+
+
+def test_a_hidden_role_is_explained_by_its_url():
+    publish(ad("Welder", "Night shifts.", url="https://jobs.example.org/7", location="Oslo, Norway"))
+    hiding = Search(q="baker", filters=Filters(include={"country": ("SE",)}), mutes=Mutes(words=("night", "day")))
+    why = core(Explain("https://jobs.example.org/7?utm_source=mail", hiding))
+    assert (why.found_by_words, why.filters, why.muted_words, why.role_muted) == (False, ("place",), ("night",), False)
+    assert core(Explain(f"https://here.example/roles/{why.role.id}", Search())).filters == ()
+    with pytest.raises(NotFound):
+        core(Explain("https://jobs.example.org/8", Search()))
+
+
+def test_the_feed_names_new_roles_and_their_cards_can_be_fetched():
+    publish(ad("Baker"))
+    start = core(GetChanges())
+    publish(ad("Welder", "MIG welding"))
+    (change,) = core(GetChanges(start.through)).changes
+    assert (start.changes, change.kind, change.backfill) == ((), "new", False)
+    cards = core(GetCards((change.role_id, "0" * 16, "\0"), Abilities(("MIG welding",))))
+    assert [(card.title, card.match.have) for card in cards.values()] == [("Welder", ("MIG welding",))]
+    assert titles(among=(change.role_id,)) == ["Welder"]

@@ -90,6 +90,15 @@ class Column:
             return self._totals - self._count(np.flatnonzero(others))
         return self._count(rows)
 
+    def pairs(self, rows: Array) -> tuple[Array, Array]:
+        """Each value of these rows: its row's place among them, and its code."""
+        firsts = self.first.take(rows)
+        places, codes = np.flatnonzero(firsts), firsts[firsts != 0]
+        if self._bounds is None:
+            return places, codes
+        more = self._matrix[rows].tocoo()
+        return np.concatenate([places, more.row]), np.concatenate([codes, more.col])
+
     @cached_property
     def _totals(self) -> Array:
         return np.bincount(self.first, minlength=self.size) + np.bincount(self._more, minlength=self.size)

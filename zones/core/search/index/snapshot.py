@@ -1,5 +1,6 @@
 """The index at one corpus version, as a search sees it."""
 
+import re
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -16,6 +17,8 @@ from zones.core.search.index.schema import CHOICES, NUMBERS, UNSTATED
 from zones.core.search.index.store import Array, Damaged, Store
 
 T = TypeVar("T")
+
+_ROLE_ID = re.compile("[0-9a-f]{16}")
 
 
 class Snapshot:
@@ -47,16 +50,21 @@ class Snapshot:
         start = self._card_ends[row - 1] if row else 0
         return unpack(self._cards[start : self._card_ends[row]].data, RoleCard)
 
-    def rows_of_roles(self, role_ids: Iterable[str]) -> Array:
-        ids = []
-        for role_id in role_ids:
-            with suppress(ValueError, OverflowError):
-                ids.append(np.uint64(int(role_id, 16)))
+    def role_ids(self, rows: Array) -> list[str]:
+        return [f"{number:016x}" for number in self.numbers["id"].take(rows).tolist()]
+
+    def rows_of_roles(self, role_ids: Iterable[str]) -> dict[str, int]:
+        rows = np.flatnonzero(self.mask_of_roles(role_ids))
+        return dict(zip(self.role_ids(rows), rows.tolist(), strict=True))
+
+    def mask_of_roles(self, role_ids: Iterable[str]) -> Array:
+        ids = np.array([int(role_id, 16) for role_id in role_ids if _ROLE_ID.fullmatch(role_id)], np.uint64)
         # Ids are hashes, so their low bits rule out nearly every row at the cost of one look-up.
         likely = np.zeros(1 << 16, bool)
-        likely[np.array(ids, np.uint64).astype(np.uint16)] = True
-        rows = np.flatnonzero(likely.take(self.numbers["id"].astype(np.uint16)) & self.live)
-        return rows[np.isin(self.numbers["id"][rows], np.array(ids, np.uint64))]
+        likely[ids.astype(np.uint16)] = True
+        mask: Array = likely.take(self.derived(_low_id_bits)) & self.live
+        mask[mask] = np.isin(self.numbers["id"][mask], ids)
+        return mask
 
     def weights(self, field: str, words: Iterable[str]) -> Array:
         """Each row's weight for the best of these words."""
@@ -89,6 +97,10 @@ class Snapshot:
         for segment in self._segments:
             lists = [entries for entries in segment.lists(terms) if len(entries)]
             yield column[segment.span.start : segment.span.end], lists
+
+
+def _low_id_bits(index: Snapshot) -> Array:
+    return index.numbers["id"].astype(np.uint16)
 
 
 _lock = threading.Lock()

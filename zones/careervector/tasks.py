@@ -1,0 +1,3 @@
+from seam.features import from_each_feature
+
+from_each_feature("zones.careervector", "tasks")

@@ -1,0 +1,3 @@
+from seam.features import from_each_feature
+
+urlpatterns = [route for feature in from_each_feature("zones.careervector", "urls") for route in feature.urlpatterns]

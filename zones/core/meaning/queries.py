@@ -1,0 +1,80 @@
+"""The titles that mean about the same as a query."""
+
+from typing import Literal, NamedTuple
+
+from django.conf import settings
+from django.db import DatabaseError, connections, transaction
+from django.db.models import Exists, OuterRef
+from pgvector import HalfVector
+
+from zones.core.db import CORE_READ
+from zones.core.meaning.encoders import query_encoder_if_loaded
+from zones.core.meaning.models import Encoder, TitleVector
+from zones.core.meaning.title_space import space_of
+from zones.core.memo import for_seconds
+from zones.core.reading.facts import occupation_of
+
+NEAREST = 60
+LEAST_SIMILARITY = 0.38
+
+# Models confuse jobs whose names are alike, such as accountant and account executive. So a title is related only
+# within one of these families. Management and operations belong to all of them.
+_FAMILIES = (
+    {"software", "data", "it", "product", "design", "engineering"},
+    {"data", "science", "engineering", "agriculture", "health"},
+    {"health", "care", "education", "services"},
+    {"sales", "marketing", "support", "retail", "product"},
+    {"marketing", "media", "design", "education"},
+    {"finance", "legal", "office", "data"},
+    {"people", "office", "support", "education"},
+    {"engineering", "trades", "manufacturing", "logistics", "safety", "agriculture"},
+    {"hospitality", "retail", "services", "support", "logistics"},
+    {"legal", "safety", "care", "it"},
+)
+_EVERYWHERE = {"", "management", "operations"}
+
+
+class Nearby(NamedTuple):
+    state: Literal["ready", "preparing", "off"]
+    space: str | None = None
+    titles: dict[str, float] = {}
+
+
+def nearby_titles(text: str) -> Nearby:
+    model = settings.EMBEDDING_MODEL
+    if not model:
+        return Nearby("off")
+    try:
+        encode, encoder = query_encoder_if_loaded(model), _progress(space_of(model))
+        if not encode or not encoder:
+            return Nearby("preparing")
+        encoder_id, dimensions, behind = encoder
+        rows = _nearest(encoder_id, dimensions, HalfVector(encode([text.lower()])[0]).to_text())
+    except DatabaseError:  # keyword search needs no database, and goes on
+        return Nearby("preparing")
+    own = occupation_of(text) or ""
+    titles = {title: round(near, 3) for title, group, near in rows if near >= LEAST_SIMILARITY and _akin(own, group)}
+    return Nearby("preparing" if behind else "ready", space_of(model), titles)
+
+
+def _akin(one: str, other: str) -> bool:
+    return not _EVERYWHERE.isdisjoint((one, other)) or any({one, other} <= family for family in _FAMILIES)
+
+
+@for_seconds(1)
+def _progress(space: str) -> tuple[int, int, bool] | None:
+    due = TitleVector.objects.filter(encoder=OuterRef("pk"), vector=None)
+    encoders = Encoder.objects.using(CORE_READ).filter(name=space, dimensions__isnull=False)
+    return encoders.values_list("id", "dimensions", Exists(due)).first()  # type: ignore[return-value]
+
+
+def _nearest(encoder_id: int, dimensions: int, vector: str) -> list[tuple[str, str, float]]:
+    with transaction.atomic(using=CORE_READ), connections[CORE_READ].cursor() as cursor:
+        # Without the second setting the planner often prefers to measure every title.
+        cursor.execute(f"SET LOCAL hnsw.ef_search = {2 * NEAREST}; SET LOCAL enable_sort = off; SET LOCAL jit = off")
+        cursor.execute(
+            f"SELECT text, occupation, vector::halfvec({dimensions}) <#> %s AS distance "
+            f"FROM {TitleVector._meta.db_table} WHERE encoder_id = {encoder_id} ORDER BY distance LIMIT {NEAREST}",
+            [vector],
+        )
+        return [(text, group, -distance) for text, group, distance in cursor.fetchall() if distance is not None]
