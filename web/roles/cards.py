@@ -97,4 +97,4 @@ def _facts(role: RoleCard) -> Iterable[str]:
     if role.clearance:
         yield labels.value_label("clearance", "yes")
     if role.reposts:
-        yield f"Reposted {labels.counted(role.reposts, 'time')}"
+        yield "Reposted once" if role.reposts == 1 else f"Reposted {role.reposts} times"
