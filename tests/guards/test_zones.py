@@ -54,7 +54,7 @@ def test_a_zone_gets_a_cursor_on_its_own_database_alone(databases, zone, alias):
 @pytest.mark.urls(__name__)
 def test_an_edges_view_reaches_core_through_the_dispatcher_only(databases, client):
     dispatch.register("core", CountOperators, lambda request: User.objects.count())
-    dispatch.admit("example", "credential", [CountOperators])
+    dispatch.admit("example", "credential", [CountOperators.operation])
     User.objects.create(username="ada")
     assert client.get("/asking").text == "1"
     with pytest.raises(WrongZone):
