@@ -125,7 +125,7 @@ def _match(text: str, start: int, end: int, entry: _Entry) -> Found | None:
     if written != entry.core:
         if entry.is_acronym:
             if written != entry.core + "s":
-                if len(written) > len(entry.core) or (len(written) < 3 and written.islower()):
+                if (written.isalpha() and len(written) > len(entry.core)) or (len(written) < 3 and written.islower()):
                     return None
                 if doubt or len(written) < 3 or _VOWEL.search(entry.core):
                     doubt = Doubt.CASE
