@@ -4,8 +4,6 @@ from functools import lru_cache
 
 from seam.skills.spelling import fold, singular
 
-CLEAR_MARGIN = 1.5  # with less, an alias needs a confirming term nearby
-
 # Ads come in many languages, and a tool's name can be a common word in any of them.
 _OTHER_LANGUAGES = ("de", "fr", "es", "it", "nl", "pt", "sv", "da", "pl")
 _PER_EXTRA_WORD = 0.9

@@ -30,7 +30,7 @@ _NAME = rf"(?P<name>{_WORD}(?: {_WORD}){{0,2}})"
 _JOINER = r"(?:,? (?:and|or|und|oder|et|ou|y|&) |, | ?/ ?)"
 _END = r"(?=[,;/)\n]|\.(?!\w)| (?:and|or|&|\(|/)|$)"
 _NEXT = re.compile(rf"{_JOINER}{_NAME}{_END}")
-_PREVIOUS = re.compile(rf"(?:[,:(/]| (?:with|in|of|as|like|and|or|using|including)) ?\b{_NAME}{_JOINER}\Z")
+_PREVIOUS = re.compile(rf"(?:[,:(/] ?| [a-z]+ ){_NAME}{_JOINER}\Z")
 _CUED = re.compile(
     rf"(?:xperience (?:with|using)|roficien\w{{1,2}} (?:in|with)|amiliar(?:ity)? with|nowledge of) {_NAME}{_END}"
 )
@@ -53,7 +53,7 @@ def mine_if_due(*, now: datetime) -> None:
     with advisory_lock("lexicon mining", wait=False) as held:
         if held:
             _store(_count(_newest_readings(), current_matcher()))
-            Mining(mined_at=now, last_ad_id=last_ad).save()
+            Mining.objects.update_or_create(defaults={"mined_at": now, "last_ad_id": last_ad})
 
 
 def request_mining() -> None:

@@ -39,13 +39,11 @@ def changing(*, now: datetime, resolve: bool = False) -> Iterator[None]:
             _resolve()
         before = unpack(published.packed, Lexicon) if published else release_seed()
         after = compile_lexicon(using=CORE)
-        PublishedLexicon(
-            version=after.version,
-            packed=pack(after),
-            compiled_with=release_stamp(),
-            resolved_with=published.resolved_with if published and not resolve else release_stamp(),
-            published_at=now,
-        ).save()
+        row = published or PublishedLexicon()
+        row.version, row.packed, row.compiled_with, row.published_at = after.version, pack(after), release_stamp(), now
+        if resolve or published is None:
+            row.resolved_with = release_stamp()
+        row.save()
         phrases = changed_phrases(before, after)
         due = phrases if len(phrases) <= MOST_PHRASES else {EVERY_AD}
         DuePhrase.objects.bulk_create(DuePhrase(text=text, due_at=now) for text in due)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from seam.skills.lexicon import Lexicon
 from seam.skills.matcher import Matcher, alias_key
-from zones.core.lexicon.collisions import CLEAR_MARGIN, commonness
+from zones.core.lexicon.collisions import commonness
 from zones.core.lexicon.taxonomies.concepts import Concept, Proposal, Spelling
 from zones.core.lexicon.taxonomies.files import SOURCES
 
@@ -119,7 +119,7 @@ class Resolution:
         elif holder := self._holder(alias):
             alias.reason = f"{spelling.reason}, but these words already give {self.terms[holder].name}"
         else:
-            alias.trusted, alias.ambiguous, alias.reason = True, margin < CLEAR_MARGIN, spelling.reason
+            alias.trusted, alias.ambiguous, alias.reason = True, margin < spelling.clear_margin, spelling.reason
             self._owners[alias.key] = alias.term_id
 
     def _holder(self, alias: AliasRow) -> str | None:

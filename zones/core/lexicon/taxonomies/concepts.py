@@ -69,6 +69,7 @@ class Spelling(NamedTuple):
     reason: str  # why the source vouches for it, or why it does not
     # How common in everyday language (Zipf scale) it may be and still mean the skill. `None`: nothing vouches for it.
     allowance: float | None = None
+    clear_margin: float = 1.5  # with less than this below the allowance, it needs a confirming term nearby
 
 
 class Proposal(NamedTuple):

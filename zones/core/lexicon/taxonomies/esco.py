@@ -10,6 +10,7 @@ from seam.tables import Columns
 from zones.core.lexicon.taxonomies.concepts import Concept, Harvest, Proposal, Spelling, table
 
 ALLOWANCE = 3.3
+CLEAR_MARGIN = 0.6  # a field of knowledge means the same in everyday language, unlike a product's name
 
 _COLUMNS = Columns(
     {
@@ -92,7 +93,7 @@ def proposals(concepts: dict[str, Concept]) -> Iterator[Proposal]:
             kind="tool" if is_tool else "soft" if is_soft else "knowledge",
             fields=fields,
             spellings=[
-                *(Spelling(name, reason, allowance) for name in names),
+                *(Spelling(name, reason, allowance, CLEAR_MARGIN) for name in names),
                 *(
                     Spelling(label, "Only an ESCO alternative label, which need not be a synonym")
                     for label in sorted(concept.labels)
