@@ -1,5 +1,6 @@
 """Typed values as compact bytes for a database column."""
 
+import threading
 from functools import cache
 from typing import Any, TypeVar
 
@@ -9,12 +10,23 @@ import zstandard
 T = TypeVar("T")
 
 
+class _Codecs(threading.local):
+    """Making a codec costs more than using it, and one cannot be shared between threads."""
+
+    def __init__(self) -> None:
+        self.compress = zstandard.ZstdCompressor(level=1).compress
+        self.decompress = zstandard.ZstdDecompressor().decompress
+
+
+_codecs = _Codecs()
+
+
 def pack(value: object) -> bytes:
-    return zstandard.compress(msgspec.msgpack.encode(value), 1)
+    return _codecs.compress(msgspec.msgpack.encode(value))
 
 
 def unpack(data: bytes | memoryview, as_type: type[T]) -> T:
-    value: T = _decoder(as_type).decode(zstandard.decompress(data))  # type: ignore[arg-type]
+    value: T = _decoder(as_type).decode(_codecs.decompress(data))  # type: ignore[arg-type]
     return value
 
 
