@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from datetime import UTC, date, datetime
 from typing import Any, get_args
 
+from seam import dates
 from seam.tables import Ambiguous, Columns, DateOrder, Notation, is_blank, to_text
-from zones.core.reading import dates
 from zones.core.reading.types import RawAd
 
 _NAMES = {

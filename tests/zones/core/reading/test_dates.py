@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from zones.core.reading.dates import date_order, is_ambiguous, parse_date, read_dates
+from seam.dates import date_order, is_ambiguous, parse_date
+from zones.core.reading.dates import read_dates
 from zones.core.reading.types import RawAd
 
 NOW = datetime(2026, 3, 31, 12, tzinfo=UTC)

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from seam.spelling import plain
 from zones.core.reading.places.mentions import Mention, find_mentions
 from zones.core.reading.places.names import POSTAL, TERRITORIES
 from zones.core.reading.places.senses import ALONE, QUALIFIED, Sense
-from zones.core.reading.places.spelling import plain
 
 _MAX_CHARACTERS = 20_000
 _MAX_MENTIONS = 300  # between two separators

@@ -1,11 +1,10 @@
 """One spelling for each place name, whatever its case, accents and punctuation."""
 
 import re
-import unicodedata
+
+from seam.spelling import plain
 
 WORD = re.compile(r"[^\W_]+|&")
-_MARKS = re.compile(r"[\u0300-\u036f'’‘`´ʻʼ\u200b-\u200f]")
-_INITIALS = re.compile(r"\b(?:[A-Za-z]\.){1,3}[A-Za-z]\b\.?")
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "ħ": "h"})
 _SHORT = {"saint": "st", "sankt": "st", "sainte": "ste", "fort": "ft", "mount": "mt", "&": "and", "township": "twp"}
 # Words that say what kind of region it is, and that people leave out.
@@ -18,12 +17,6 @@ _REGION_KINDS = re.compile(
 
 def split_words(text: str) -> list[str]:
     return text.split()
-
-
-def plain(text: str) -> str:
-    """The text without accents, apostrophes or the dots of "U.S.", in its own case."""
-    text = _MARKS.sub("", unicodedata.normalize("NFKD", text))
-    return _INITIALS.sub(lambda initials: initials[0].replace(".", ""), text) if "." in text else text
 
 
 def word_key(word: str) -> str:
