@@ -10,7 +10,7 @@ from msgspec import Struct
 from seam.messages.vocabulary import Employment, Pay, Period, Workplace
 from zones.core.demo.content import Content, Country, Job
 
-ROLES = 4_400
+ROLES = 4_000
 DAYS = 182
 US_PAY = 60  # the job, in thousands of dollars, that each country's `pay` is quoted for
 HOURS_A_YEAR = 2_080
@@ -181,5 +181,5 @@ def _pay(job: Job, country: Country, factor: float, random: Random) -> Pay:
 def _rounded(amount: float) -> float:
     """As an employer would write it: 18.50, 4,300, 72,000, 135,000."""
     step = 0.25 if amount < 200 else 5 * 10 ** floor(log10(amount / 3) - 2)
-    step = 1_000 if 30_000 <= amount < 300_000 else step
+    step = 1_000 if 30_000 <= amount < 300_000 else 500 if 15_000 <= amount < 30_000 else step
     return round(amount / step) * step
