@@ -13,6 +13,11 @@ _PUBLIC_READS = ("search.*", "roles.*", "corpus.*", "lexicon.*")
 CALLERS = {
     "jobcache_app": _PUBLIC_READS,
     "careervector": (*_PUBLIC_READS, "advice.*"),
+    # Core's workers, which call the edges.
+    "facts_worker": ("facts.*",),
+    "erasure_worker": ("erasure.*",),
+    "delivery_worker": ("lists.deliver",),
+    "aggregates_worker": ("aggregates.*",),
 }
 
 

@@ -42,6 +42,10 @@ def register(zone: str, request_type: type[Request[Any]], handler: Callable[[Any
     )
 
 
+def zones_serving(request_type: type[Request[Any]]) -> list[str]:
+    return [zone for zone, operation in _routes if operation == request_type.operation]
+
+
 def admit(caller: str, credential: str, operations: Collection[str]) -> None:
     """Give a named caller its credential and the only operations that it may use, such as "search.*"."""
     _grants[caller] = credential, tuple(operations)

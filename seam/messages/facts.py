@@ -34,6 +34,10 @@ def noun_of(key: str) -> Noun | None:
     return found and ("person" if found[1] == "pk" else "observer")
 
 
+def is_past_retention(stream: str, at: datetime, now: datetime) -> bool:
+    return stream not in ("profile", "rotation") and now - at > (KEEP_SHOWN if stream == "shown" else KEEP_FACTS)
+
+
 class _Body(Message, frozen=True, tag_field="type"):
     role_id: ClassVar[str] = ""
     undone: ClassVar[bool] = False
