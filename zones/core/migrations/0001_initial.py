@@ -169,6 +169,21 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Receipt",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("noun", models.CharField(max_length=8)),
+                ("stream", models.CharField(max_length=10)),
+                ("applied", models.IntegerField()),
+                ("ignored", models.IntegerField()),
+                ("quarantined", models.IntegerField()),
+                ("received_at", models.DateTimeField()),
+            ],
+            options={
+                "verbose_name": "lane receipt",
+            },
+        ),
+        migrations.CreateModel(
             name="SignInLink",
             fields=[
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
@@ -375,6 +390,22 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Interest",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("noun", models.CharField(max_length=8)),
+                ("week", models.DateField()),
+                ("role_id", models.CharField(db_index=True, max_length=16)),
+                ("measure", models.CharField(max_length=12)),
+                ("count", models.IntegerField()),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("noun", "week", "role_id", "measure"), name="one_cell")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Occupation",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -401,6 +432,63 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [models.UniqueConstraint(fields=("source", "code"), name="one_occupation_per_code")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Participant",
+            fields=[
+                ("id", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("key", models.CharField(max_length=64)),
+                ("noun", models.CharField(max_length=8)),
+                ("due", models.DateTimeField(null=True)),
+                ("erased_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "indexes": [
+                    models.Index(condition=models.Q(("due__isnull", False)), fields=["due"], name="participant_due")
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("due", None), models.Q(("erased_at", None), ("noun", "person")), _connector="OR"
+                        ),
+                        name="only_persons_are_due",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Alias",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="aliases", to="core.participant"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Quarantined",
+            fields=[
+                ("id", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("noun", models.CharField(max_length=8)),
+                ("stream", models.CharField(max_length=10)),
+                ("fact_id", models.CharField(max_length=64)),
+                ("key", models.CharField(max_length=64)),
+                ("body", models.BinaryField()),
+                ("reason", models.TextField()),
+                ("received_at", models.DateTimeField()),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="core.participant"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "quarantined fact",
             },
         ),
         migrations.CreateModel(
@@ -461,6 +549,27 @@ class Migration(migrations.Migration):
                     "publication",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT, related_name="changes", to="core.publication"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="StoredFact",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("stream", models.CharField(max_length=10)),
+                ("role_id", models.CharField(max_length=16)),
+                ("undone", models.BooleanField()),
+                ("sequence", models.BigIntegerField()),
+                ("at", models.DateTimeField()),
+                ("profile", models.BinaryField(null=True)),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="facts",
+                        to="core.participant",
                     ),
                 ),
             ],
@@ -607,6 +716,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 condition=models.Q(("dataset__isnull", False)), fields=("dataset", "key"), name="one_ad_per_dataset_key"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="storedfact",
+            constraint=models.UniqueConstraint(fields=("participant", "stream", "role_id"), name="one_newest_fact"),
         ),
         migrations.AddIndex(
             model_name="termalias",
