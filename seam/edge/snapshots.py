@@ -1,0 +1,123 @@
+"""Snapshots, the pointer to the current one, and the grants that they leave. Both lanes commit through `commit`."""
+
+import zlib
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db import connections
+
+from seam.edge.models import Grant, Participant, Pointer, Snapshot
+from seam.edge.tables import Edge
+
+KEPT = 20  # of each kind, besides those that are pinned
+
+# Plain SQL: each is one conditional statement, which the ORM cannot say, and they run on every search.
+_STORE = """
+INSERT INTO {snapshot} AS old
+    (participant_id, kind, result_id, request_key, schema_version, body, sequence, confirmed_at)
+VALUES (%(participant)s, %(kind)s, %(result_id)s, %(request_key)s, %(schema_version)s, %(body)s, %(sequence)s, %(at)s)
+ON CONFLICT (participant_id, kind, result_id) DO UPDATE
+SET sequence = excluded.sequence, confirmed_at = excluded.confirmed_at WHERE old.sequence < excluded.sequence
+"""
+_POINT = """
+INSERT INTO {pointer} AS old (participant_id, kind, sequence, result_id, asked)
+VALUES (%(participant)s, %(kind)s, %(sequence)s, %(result_id)s, %(asked)s)
+ON CONFLICT (participant_id, kind) DO UPDATE
+SET sequence = excluded.sequence, result_id = excluded.result_id, asked = excluded.asked
+WHERE old.sequence < excluded.sequence
+"""
+_GRANT = """
+INSERT INTO {grant} (participant_id, role_id, granted_at)
+SELECT %(participant)s, unnest(%(role_ids)s::text[]), %(at)s ON CONFLICT DO NOTHING
+"""
+# The pointer's snapshot has the highest sequence, so it is never among these.
+_PRUNE = """
+DELETE FROM {snapshot} WHERE id IN (
+    SELECT id FROM {snapshot} WHERE participant_id = %(participant)s AND kind = %(kind)s AND NOT pinned
+    ORDER BY sequence DESC, id OFFSET %(kept)s)
+"""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Content:
+    """A verified result, and when Core gave it."""
+
+    result_id: str
+    request_key: str
+    schema_version: int
+    body: bytes
+    at: datetime
+
+
+def next_sequence(edge: Edge[Any]) -> int:
+    """Take this before the work starts. It comes from a Postgres sequence, so it costs no lock and no commit."""
+    with connections[edge.alias].cursor() as cursor:
+        cursor.execute("SELECT nextval(pg_get_serial_sequence(%s, 'id'))", [edge.table(Pointer)._meta.db_table])
+        return int(cursor.fetchone()[0])
+
+
+def commit(
+    edge: Edge[Any],
+    participant: Participant,
+    content: Content,
+    *,
+    kind: str,
+    sequence: int,
+    role_ids: Collection[str],
+    asked: bytes = b"",
+) -> bool:
+    """Store snapshot, pointer and grants, all or none. False if work that started later already holds the pointer."""
+    values = vars(content) | {
+        "participant": participant.pk,
+        "kind": kind,
+        "sequence": sequence,
+        "body": zlib.compress(content.body, 1),
+        "asked": asked,
+        "role_ids": list(role_ids),
+        "kept": KEPT,
+    }
+    with edge.atomic():
+        edge.lock(participant)
+        _run(edge, _STORE, values)
+        moved = _run(edge, _POINT, values)
+        _run(edge, _GRANT, values)
+        _run(edge, _PRUNE, values)
+    return bool(moved)
+
+
+def _run(edge: Edge[Any], statement: str, values: dict[str, Any]) -> int:
+    tables = {table.__name__.lower(): edge.table(table)._meta.db_table for table in (Snapshot, Pointer, Grant)}
+    with connections[edge.alias].cursor() as cursor:
+        cursor.execute(statement.format_map(tables), values)
+        return int(cursor.rowcount)
+
+
+def pointer(edge: Edge[Any], participant: Participant, kind: str) -> Pointer | None:
+    return edge.rows(Pointer, participant).filter(kind=kind).first()
+
+
+def current(edge: Edge[Any], participant: Participant, kind: str, *, schema_version: int) -> Content | None:
+    """What the pointer names."""
+    named = edge.rows(Pointer, participant).filter(kind=kind).values("result_id")
+    return find(edge, participant, kind, schema_version=schema_version, result_id__in=named)
+
+
+def find(edge: Edge[Any], participant: Participant, kind: str, *, schema_version: int, **where: Any) -> Content | None:
+    """The newest snapshot with this `request_key` or `result_id`."""
+    rows = edge.rows(Snapshot, participant).filter(kind=kind, schema_version=schema_version, **where)
+    if (row := rows.order_by("sequence").last()) is None:
+        return None
+    return Content(
+        result_id=row.result_id,
+        request_key=row.request_key,
+        schema_version=row.schema_version,
+        body=zlib.decompress(row.body),
+        at=row.confirmed_at,
+    )
+
+
+def granted(edge: Edge[Any], participant: Participant, role_ids: Collection[str]) -> set[str]:
+    """Those of the roles that this participant has been shown."""
+    return set(edge.rows(Grant, participant).filter(role_id__in=role_ids).values_list("role_id", flat=True))

@@ -1,0 +1,3 @@
+"""CareerVector's database alias."""
+
+CAREERVECTOR = "careervector"
