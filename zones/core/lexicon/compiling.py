@@ -1,6 +1,6 @@
 """The lexicon as it should be: this release's seed, then the trusted imports, then the operator's decisions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import cast
 
 from django.db.models import Q
@@ -50,7 +50,7 @@ def compile_lexicon(*, using: str) -> Lexicon:
     return build_lexicon(linked, aliases)
 
 
-def _aliases(using: str, decided: dict[str, str | None]) -> Iterator[Alias]:
+def _aliases(using: str, decided: Mapping[str, str | None]) -> Iterator[Alias]:
     """A spelling has one meaning: a pin comes before the seed, and the seed before an import."""
     rows = TermAlias.objects.using(using)
     pins = {(pin.term_id, pin.key): pin for pin in rows.filter(pinned__isnull=False)}

@@ -64,4 +64,4 @@ class _FilesField(forms.FileField):
 
 class ImportForm(forms.Form):
     source = forms.ChoiceField(choices=list(SOURCE_NAMES.items()))
-    files = _FilesField(required=False, widget=_FilesInput)
+    uploads = _FilesField(required=False, widget=_FilesInput)

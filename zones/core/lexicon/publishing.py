@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import connections, transaction
-from django.db.models import Model
+from django.db.models import Model, Q, TextField, Value
+from django.db.models.functions import Replace
 from msgspec import Struct
 from msgspec.structs import astuple
 
@@ -78,7 +79,13 @@ def stored_concepts(taxonomy: Taxonomy) -> dict[str, Concept]:
 
 def _resolve() -> None:
     taxonomies = {taxonomy.source: stored_concepts(taxonomy) for taxonomy in Taxonomy.objects.all()}
-    own = TermAlias.objects.filter(pinned=True, sources__contains=["operator"])
+    # A skill that the operator has ruled on keeps its id, whatever spelling a later source brings.
+    pinned = TermAlias.objects.filter(pinned__isnull=False).values("term")
+    decided = Term.objects.filter(~Q(state="") | Q(edited=True) | Q(id__in=pinned)).exclude(sources__contains=["seed"])
+    own = TermAlias.objects.filter(
+        Q(pinned=True, sources__contains=["operator"])
+        | Q(term__in=decided, term=Replace("key", Value(" "), Value("-"), output_field=TextField()))
+    )
     resolution = Resolution(release_seed(), taxonomies, dict(own.values_list("key", "term")))
     terms, aliases = Term._meta.db_table, TermAlias._meta.db_table
     keep_edits = {

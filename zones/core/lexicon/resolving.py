@@ -44,11 +44,12 @@ def term_id(key: str) -> str:
 
 class Resolution:
     def __init__(self, seed: Lexicon, taxonomies: Mapping[str, dict[str, Concept]], own: Mapping[str, str]) -> None:
-        """`own` gives the skill id for the key of each alias that the operator wrote."""
+        """`own` gives the skill id for the key of each alias that the operator wrote or ruled on."""
         self.terms: dict[str, TermRow] = {}
         self.aliases: dict[tuple[str, str], AliasRow] = {}
         self._seed = Matcher(seed)
         self._own = own
+        self._ids = {key.replace(" ", ""): id for key, id in own.items()}  # System Verilog is SystemVerilog
         self._owners: dict[str, str] = {}  # of each key that matches
         self._vouched: dict[tuple[str, str], Spelling] = {}
         self._add_seed(seed)
@@ -81,14 +82,19 @@ class Resolution:
         name = proposal.spellings[0].text
         if not (key := alias_key(name)):
             return None
-        id = self._own.get(key) or self._seed_id(name, proposal) or term_id(key)
+        id = self._own.get(key) or self._seed_id(name, proposal)
+        id = id or self._ids.setdefault(key.replace(" ", ""), term_id(key))
         if (term := self.terms.get(id)) is None:
             shown = name[0].upper() + name[1:] if name.split()[0].islower() else name
             term = self.terms[id] = TermRow(id, shown, proposal.kind, [], [], [], [], [])
         if source not in term.sources:
             term.sources.append(source)
         term.references.append(f"{source} {proposal.ref}")
+        # The source may mean another thing by an ambiguous name: its "lambda" need not be the seed's.
+        may_differ = "seed" in term.sources and not self._seed.find(name) and self._seed.lookup(name)
         for spelling in proposal.spellings:
+            if may_differ and spelling.allowance:
+                spelling = Spelling(spelling.text, f"{spelling.reason}, but of a name that has several meanings")
             self._add_spelling(source, id, key if spelling.text is name else alias_key(spelling.text), spelling)
         return term
 
@@ -113,7 +119,7 @@ class Resolution:
             self._vouched[id, key] = spelling
 
     def _judge(self, alias: AliasRow, spelling: Spelling) -> None:
-        margin = (spelling.allowance or 0) - commonness(alias.text)
+        margin = (spelling.allowance or 0) - max(commonness(alias.text), commonness(alias.key))
         if margin < 0:
             alias.reason = f"{spelling.reason}, but it is too common in everyday language (margin {margin:.1f})"
         elif holder := self._holder(alias):

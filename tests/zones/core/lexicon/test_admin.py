@@ -74,7 +74,7 @@ def test_unknown_terms_are_mined_then_accepted_or_dismissed_for_good(admin_clien
 
 def test_a_worker_runs_uploads_and_downloads_and_the_page_tells_the_outcome(admin_client, post, found, mirror):
     upload = SimpleUploadedFile("Tags.csv", b"TagName,Count\nzorblang,900\n")
-    assert "Waiting for a worker" in post(IMPORTS, source="stackoverflow", files=[upload])
+    assert "Waiting for a worker" in post(IMPORTS, source="stackoverflow", uploads=[upload])
     post(IMPORTS, source="onet", download="")
     TaxonomyImport.objects.create(source="esco", state="running", requested_at=timezone.now())
     run_due_imports()

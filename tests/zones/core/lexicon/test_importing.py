@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,6 +12,7 @@ from seam.messages.base import Invalid
 from seam.messages.lexicon import GetCredits
 from tests.support.workbooks import workbook
 from zones.core.lexicon.models import Occupation, PublishedLexicon, Taxonomy, Term, TermAlias
+from zones.core.lexicon.operations import delete_terms
 from zones.core.lexicon.queries import current_matcher, get_credits
 from zones.core.lexicon.taxonomies import files
 from zones.core.lexicon.taxonomies.concepts import Harvest
@@ -136,7 +138,7 @@ def test_a_bad_file_is_named_and_nothing_is_imported(load, monkeypatch, bad, cau
 
 
 def test_with_no_path_each_source_is_downloaded(release, mirror):
-    with pytest.raises(CommandError, match="O.NET could not be downloaded.*404"):
+    with pytest.raises(CommandError, match=r"O\*NET could not be downloaded.*404"):
         call_command("import_taxonomy", "onet", verbosity=0)
     esco = "https://ec.europa.eu/esco/download/ESCO%20dataset%20-%20v1.1.1%20-%20classification%20-%20en%20-%20csv.zip"
     mirror.serve(esco, zipped({"skills_en.csv": ESCO}))
@@ -165,9 +167,25 @@ def test_an_onet_name_gives_the_name_that_people_write():
 )
 def test_a_damaged_file_is_read_or_refused_by_name(source, suffix, text, at, noise):
     content, harvest = text.encode()[:at] + noise + text.encode()[at + 3 :], Harvest()
+    said = None
     try:
         files.gather(source, files.in_memory([(f"given{suffix}", content)]), harvest, lambda message: None)
     except Invalid as refusal:
-        assert f"given{suffix}" in str(refusal)
-    else:
-        assert all(proposal.spellings[0].text for proposal in files.SOURCES[source].proposals(harvest.concepts))
+        said = str(refusal)
+    assert said is None or f"given{suffix}" in said
+    assert all(proposal.spellings[0].text for proposal in files.SOURCES[source].proposals(harvest.concepts))
+
+
+def test_a_joined_spelling_is_the_same_skill_and_cannot_revive_a_deleted_one(load, found):
+    load("stackoverflow", {"Tags.csv": "TagName,Count\nzorb-lang,9000\n"})
+    assert found("Zorb Lang") == ["zorb-lang"]
+    delete_terms(ids=["zorb-lang"], now=timezone.now())
+    load("onet", {"software_skills.csv": NEW_ONET})
+    assert found("Zorblang, Zorb Lang") == []
+    assert Term.objects.get(name__istartswith="zorb").sources == ["onet", "stackoverflow"]
+
+
+def test_a_synonym_counts_only_where_the_name_has_one_meaning(load, found):
+    synonyms = "SourceTagName,TargetTagName,ApprovalDate\nweiqix,go,2020\npythonix,python,2020\n"
+    load("stackoverflow", {"Tags.csv": "TagName,Count\ngo,9000\npython,9000\n", "Synonyms.csv": synonyms})
+    assert found("Weiqix and Pythonix") == ["python"]

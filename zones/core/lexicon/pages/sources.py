@@ -41,8 +41,8 @@ class TaxonomyAdmin(CurationAdmin):
             self.message_user(request, " ".join(str(errors[0]) for errors in form.errors.values()), messages.ERROR)
         elif "download" in request.POST:
             request_import(source=form.cleaned_data["source"], files=[], now=timezone.now())
-        elif form.cleaned_data["files"]:
-            request_import(**form.cleaned_data, now=timezone.now())
+        elif files := form.cleaned_data["uploads"]:
+            request_import(source=form.cleaned_data["source"], files=files, now=timezone.now())
         else:
             self.message_user(request, "Choose the files to import.", messages.ERROR)
 

@@ -66,7 +66,8 @@ class TermList(ChangeList):
         """What was typed comes first, then what is active."""
         named = TermAlias.objects.filter(MATCHABLE, key=alias_key(self.query)).values("term")
         exact = Q(id__in=named) | Q(name__iexact=tidy(self.query))
-        return [Case(When(exact, then=0), When(_is_active(), then=1), default=2), "id"]
+        begun = Case(When(name__istartswith=tidy(self.query), then=0), default=1)
+        return [Case(When(exact, then=0), When(_is_active(), then=1), default=2), begun, "id"]
 
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)

@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -16,7 +17,7 @@ from zones.core.lexicon.pages.base import CurationAdmin, ids_of
 
 
 class DismissedFilter(admin.SimpleListFilter):
-    title = parameter_name = "show"
+    title = parameter_name = "status"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [("dismissed", "Dismissed")]
@@ -31,7 +32,7 @@ class DismissedFilter(admin.SimpleListFilter):
 
 class UnknownTermAdmin(CurationAdmin):
     change_list_template = "admin/lexicon/unknown_list.html"
-    list_display = ("text", "employers", "ads", "field", "example", "decision")
+    list_display = ("term", "seen_in", "decision")
     list_display_links = None
     list_filter = (DismissedFilter,)
     ordering = ("-employers", "-ads", "key")
@@ -48,17 +49,29 @@ class UnknownTermAdmin(CurationAdmin):
                 return redirect(request.get_full_path())
         return super().changelist_view(request, {"title": "Unknown terms", "mining": Mining.objects.first()})
 
-    def example(self, unknown: UnknownTerm) -> str:
-        return format_html("{}<mark>{}</mark>{}", *unknown.sample.partition(unknown.text))
-
-    def decision(self, unknown: UnknownTerm) -> str:
+    def term(self, unknown: UnknownTerm) -> str:
         query = {"name": unknown.text, "field": unknown.field} | ({"ambiguous": "1"} if unknown.ordinary else {})
         return format_html(
-            '<span class="lexicon-buttons"><button class="button" name="accept" value="{0}">Accept</button>'
-            '<button class="button quiet" name="dismiss" value="{0}">Dismiss</button><a href="{1}?{2}">Edit</a></span>',
-            unknown.id,
+            '<a href="{}?{}" title="Edit before adding">{}</a><div class="quiet">{}</div>',
             reverse("admin:core_term_add"),
             urlencode(query),
+            unknown.text,
+            unknown.field,
+        )
+
+    def seen_in(self, unknown: UnknownTerm) -> str:
+        return format_html(
+            '{}<mark>{}</mark>{}<div class="quiet">{} ads of {}</div>',
+            *unknown.sample.partition(unknown.text),
+            f"{unknown.ads:,}",
+            f"{unknown.employers:,} employer{pluralize(unknown.employers)}",
+        )
+
+    def decision(self, unknown: UnknownTerm) -> str:
+        return format_html(
+            '<span class="lexicon-buttons"><button class="button" name="accept" value="{0}">Accept</button>'
+            '<button class="button quiet" name="dismiss" value="{0}">Dismiss</button></span>',
+            unknown.id,
         )
 
     @admin.action(description="Accept as tools")

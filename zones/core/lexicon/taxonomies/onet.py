@@ -12,6 +12,7 @@ from zones.core.lexicon.taxonomies.concepts import Concept, Harvest, Proposal, S
 
 SOFTWARE_ALLOWANCE = 3.0
 EQUIPMENT_ALLOWANCE = 2.0
+WIDELY_USED = 5  # occupations; such a product is what people mean by its acronym
 
 _COLUMNS = Columns(
     {
@@ -81,11 +82,14 @@ def proposals(concepts: dict[str, Concept]) -> Iterator[Proposal]:
             spellings.append(Spelling(acronym, "Only an acronym inside an O*NET name"))
         groups = Counter(_FIELDS[code[:2]] for code in sorted(concept.classes) if code[:2] in _FIELDS)
         fields = tuple(field for field, _ in groups.most_common(2))
-        yield Proposal(ref, "tool", fields, spellings, _without_vendor(names[0]) if is_software else ())
+        known_as = _without_vendor(names[0]) if is_software else ()
+        if is_software and acronym and groups.total() >= WIDELY_USED:
+            known_as += (acronym,)
+        yield Proposal(ref, "tool", fields, spellings, known_as)
 
 
 def derive_names(name: str) -> tuple[list[str], str | None]:
-    """ "Amazon Web Services AWS software" is written "Amazon Web Services", or "AWS"."""
+    """People write "Amazon Web Services AWS software" as Amazon Web Services, or AWS."""
     words = name.split()
     # "Accounting software" names a kind of software, and is nothing without its last word.
     if words[-1] == "software" and len(words) > 2 and not any(word.islower() for word in words[:-1]):
