@@ -23,7 +23,7 @@ MAX_FACT_BYTES = 4_000_000  # above the largest profile that the types allow in 
 KEEP_SHOWN = timedelta(days=90)
 KEEP_FACTS = timedelta(days=365)
 
-_KEY = re.compile(r"\A(pk|ok)_v?(\d{1,6})_[0-9a-f]{32}\Z")
+_KEY = re.compile(r"\A(pk|ok)_[0-9a-f]{32}\Z")
 Key = Annotated[str, Meta(pattern=_KEY.pattern)]
 RoleId = Annotated[str, Meta(pattern=r"\A[0-9A-Za-z_-]{1,16}\Z")]
 
