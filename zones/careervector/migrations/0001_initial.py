@@ -4,6 +4,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import seam.edge.lane_models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -19,6 +21,50 @@ class Migration(migrations.Migration):
                 ("last_active_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("profile", models.JSONField(default=dict)),
                 ("link_saved", models.BooleanField(default=False)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="WorkspaceLease",
+            fields=[
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("stream", models.CharField(max_length=10)),
+                ("row_ids", models.JSONField()),
+                ("facts", models.CharField(max_length=64)),
+                ("expires_at", models.DateTimeField()),
+                ("receipt", models.CharField(blank=True, max_length=64)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="WorkspaceQueuedErasure",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=seam.edge.lane_models.random_name, max_length=32, primary_key=True, serialize=False
+                    ),
+                ),
+                ("ticket", models.CharField(db_index=True, max_length=32)),
+                ("keys", models.JSONField()),
+                ("requested_at", models.DateTimeField()),
+                ("done_at", models.DateTimeField(db_index=True, null=True)),
+                ("receipt", models.CharField(blank=True, max_length=64)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="WorkspaceReleased",
+            fields=[
+                ("week", models.DateField(primary_key=True, serialize=False)),
+                ("cells", models.JSONField()),
+                ("confirmed", models.BooleanField()),
             ],
             options={
                 "abstract": False,
@@ -108,6 +154,36 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="WorkspaceOutgoing",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("fact_id", models.CharField(max_length=64)),
+                ("key", models.CharField(max_length=40)),
+                ("stream", models.CharField(max_length=10)),
+                ("role_id", models.CharField(max_length=16)),
+                ("undone", models.BooleanField()),
+                ("body", models.BinaryField()),
+                ("at", models.DateTimeField()),
+                ("state", models.CharField(db_default="waiting", max_length=10)),
+                ("leased_until", models.DateTimeField(null=True)),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="facts", to="careervector.workspace"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("state", "waiting")), fields=["stream", "id"], name="workspaceoutgoing_free"
+                    ),
+                    models.Index(fields=["participant", "role_id"], name="workspaceoutgoing_role"),
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="WorkspacePointer",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -159,6 +235,29 @@ class Migration(migrations.Migration):
                         fields=("participant", "kind", "result_id"),
                         name="careervector_workspacesnapshot_kind_result_id",
                     )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="WorkspaceStanding",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("sequence", models.BigIntegerField(default=0)),
+                ("next_key", models.CharField(max_length=40, null=True, unique=True)),
+                ("ticket", models.CharField(default=seam.edge.lane_models.random_name, max_length=32)),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="standings",
+                        to="careervector.workspace",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+                "constraints": [
+                    models.UniqueConstraint(fields=("participant",), name="careervector_workspacestanding_")
                 ],
             },
         ),
