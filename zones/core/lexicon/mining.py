@@ -93,7 +93,7 @@ def _names(reading: Reading) -> Iterator[re.Match[str]]:
 def _is_unknown(tally: _Tally, matcher: Matcher) -> bool:
     text = tally.spellings.most_common(1)[0][0]
     is_word = not text.isupper() and commonness(text) > TOO_COMMON
-    return len(text) > 2 and not is_word and not matcher.lookup(text) and not matcher.find(text)
+    return len(text.replace(".", "")) > 2 and not is_word and not matcher.lookup(text) and not matcher.find(text)
 
 
 def _store(tallies: dict[str, _Tally]) -> None:
