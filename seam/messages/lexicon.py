@@ -1,6 +1,6 @@
 """The lexicon that Core publishes, and the credits that its sources are owed."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -14,7 +14,7 @@ class LexiconUpdate(Message, frozen=True):
 
 
 class GetLexicon(Request[LexiconUpdate], frozen=True):
-    operation: ClassVar[str] = "get_lexicon"
+    operation = "lexicon.get"
 
     known_version: Annotated[str, Meta(max_length=100)] | None = None
 
@@ -29,4 +29,4 @@ class Credit(Message, frozen=True):
 class GetCredits(Request[tuple[Credit, ...]], frozen=True):
     """The taxonomies that have been imported."""
 
-    operation: ClassVar[str] = "get_credits"
+    operation = "lexicon.credits"

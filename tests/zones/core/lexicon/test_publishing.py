@@ -3,6 +3,7 @@ from django.db import OperationalError, connections
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from seam.dispatch import Caller
 from seam.messages.base import Invalid
 from seam.messages.lexicon import GetLexicon
 from tests.support.corpus import ad, publish, search
@@ -10,7 +11,7 @@ from zones.core.backfill.models import Backfill
 from zones.core.db import CORE_READ
 from zones.core.lexicon import operations, publishing, queries
 from zones.core.lexicon.models import DuePhrase, Term, TermAlias
-from zones.core.lexicon.queries import current_matcher, get_lexicon
+from zones.core.lexicon.queries import current_matcher
 from zones.core.lexicon.release import release_seed
 from zones.core.lexicon.rereading import SECOND_PASS, reread_affected_ads
 from zones.core.search.follower import publish_and_index
@@ -41,11 +42,11 @@ def test_the_seed_needs_no_rows_and_is_held_between_checks():
 def test_another_process_picks_up_a_change_at_its_next_check(monkeypatch, found):
     monkeypatch.setattr(queries, "SECONDS_BETWEEN_CHECKS", 0)
     monkeypatch.setattr(publishing, "look_again", lambda: None)
-    old = get_lexicon(GetLexicon())
-    assert get_lexicon(GetLexicon(old.version)).lexicon is None
+    old = Caller("careervector")(GetLexicon())
+    assert Caller("careervector")(GetLexicon(old.version)).lexicon is None
     create("Zorblang")
     assert found("Zorblang") == ["zorblang"]
-    assert "zorblang" in {skill.id for skill in get_lexicon(GetLexicon(old.version)).lexicon.skills}
+    assert "zorblang" in {skill.id for skill in Caller("careervector")(GetLexicon(old.version)).lexicon.skills}
 
 
 def test_the_held_lexicon_serves_while_postgres_is_away(found):

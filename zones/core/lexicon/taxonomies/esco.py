@@ -9,8 +9,8 @@ from seam.fetch import Client, Missing
 from seam.tables import Columns
 from zones.core.lexicon.taxonomies.concepts import Concept, Harvest, Proposal, Spelling, table
 
-ALLOWANCE = 3.1
-CLEAR_MARGIN = 0.4  # a field of knowledge means the same in everyday language, unlike a product's name
+ALLOWANCE = 2.9
+CLEAR_MARGIN = 0.2  # a field of knowledge means the same in everyday language, unlike a product's name
 
 _COLUMNS = Columns(
     {
