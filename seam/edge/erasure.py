@@ -54,7 +54,7 @@ def _queue(edge: Edge[Any], participant: Participant, now: datetime) -> str:
     standing = outbox.standing_of(edge, participant)
     keys = [*edge.rows(Key, participant).values_list("value", flat=True), *filter(None, [standing.next_key])]
     edge.rows(QueuedErasure).create(ticket=standing.ticket, keys=keys, requested_at=now, done_at=None if keys else now)
-    standing.next_key, standing.sequence = None, 0  # a count that ran on would tie the next key to this one
+    standing.next_key, standing.sequence = "", 0  # a count that ran on would tie the next key to this one
     standing.save()
     outbox.wake_core(edge)
     return standing.ticket

@@ -17,7 +17,7 @@ class Standing(EdgeTable):
     related_name = "standings"
 
     sequence = models.BigIntegerField(default=0)  # of its last fact
-    next_key = models.CharField(max_length=40, null=True, unique=True)  # until Core acknowledges a rotation
+    next_key = models.CharField(max_length=40, blank=True, db_index=True)  # until Core acknowledges a rotation
     ticket = models.CharField(max_length=32, default=random_name)  # finds its erasures, even after it is deleted
 
     class Meta:

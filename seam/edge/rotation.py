@@ -41,6 +41,6 @@ def finish(edge: Edge[Any], accepted: QuerySet[Outgoing]) -> None:
         assert isinstance(body, Rotation)
         with suppress(NotFound):
             edge.lock(row.participant)
-            if edge.rows(Standing, row.participant).filter(next_key=body.new_key).update(next_key=None):
+            if edge.rows(Standing, row.participant).filter(next_key=body.new_key).update(next_key=""):
                 epoch = edge.rows(Key, row.participant).latest("epoch").epoch + 1
                 edge.rows(Key).create(participant=row.participant, epoch=epoch, value=body.new_key)

@@ -75,6 +75,21 @@ class Receipt(models.Model):
         verbose_name = "lane receipt"
 
 
+class Lag(models.Model):
+    """What the worker last found waiting at an edge. The console reads this, since no operator may call an edge."""
+
+    noun = models.CharField(max_length=8)
+    stream = models.CharField(max_length=10)  # or "erasure"
+    waiting = models.IntegerField()
+    oldest = models.DateTimeField(null=True)
+    cursor = models.BigIntegerField(null=True)
+    checked_at = models.DateTimeField()
+
+    class Meta:
+        verbose_name = verbose_name_plural = "lane lag"
+        constraints = (models.UniqueConstraint(fields=("noun", "stream"), name="one_lag"),)
+
+
 class Interest(models.Model):
     """One cell of an edge's anonymous release."""
 

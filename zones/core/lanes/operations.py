@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -15,6 +16,7 @@ from seam.messages.base import Unavailable
 from seam.messages.facts import Stream
 from seam.messages.lanes import (
     Acknowledge,
+    Backlog,
     Claim,
     ConfirmErasures,
     ConfirmRelease,
@@ -26,7 +28,7 @@ from seam.messages.lanes import (
 from zones.core.lanes.accepting import accept
 from zones.core.lanes.edges import AGGREGATES, ERASURE, FACTS, each_edge
 from zones.core.lanes.erasing import erase
-from zones.core.lanes.models import Interest
+from zones.core.lanes.models import Interest, Lag
 
 log = logging.getLogger(__name__)
 
@@ -71,8 +73,23 @@ class Round:
 
 def pull_facts(edge: Caller) -> int:
     """One batch of each stream that has any, so that no stream waits for another."""
-    streams = edge(GetBacklog()).streams
-    return sum(pull_stream(edge, stream) for stream, state in streams.items() if state.waiting)
+    backlog = edge(GetBacklog())
+    _note_lag(backlog)
+    return sum(pull_stream(edge, stream) for stream, state in backlog.streams.items() if state.waiting)
+
+
+def _note_lag(backlog: Backlog) -> None:
+    """An idle lane writes once a minute, to show that it is alive."""
+    now = timezone.now()
+    states = {(name, state.waiting, state.oldest, state.cursor) for name, state in backlog.streams.items()}
+    found = {*states, ("erasure", backlog.erasures, backlog.oldest_erasure, None)}
+    fields = ("stream", "waiting", "oldest", "cursor")
+    fresh = Lag.objects.filter(noun=backlog.noun, checked_at__gt=now - timedelta(minutes=1))
+    if found != set(fresh.values_list(*fields)):
+        rows = [Lag(noun=backlog.noun, checked_at=now, **dict(zip(fields, row, strict=True))) for row in sorted(found)]
+        Lag.objects.bulk_create(
+            rows, update_conflicts=True, unique_fields=["noun", "stream"], update_fields=[*fields[1:], "checked_at"]
+        )
 
 
 def pull_stream(edge: Caller, stream: Stream) -> int:
