@@ -243,7 +243,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("sequence", models.BigIntegerField(default=0)),
-                ("next_key", models.CharField(max_length=40, null=True, unique=True)),
+                ("next_key", models.CharField(blank=True, db_index=True, max_length=40)),
                 ("ticket", models.CharField(default=seam.edge.lane_models.random_name, max_length=32)),
                 (
                     "participant",

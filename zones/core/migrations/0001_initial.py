@@ -406,6 +406,23 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Lag",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("noun", models.CharField(max_length=8)),
+                ("stream", models.CharField(max_length=10)),
+                ("waiting", models.IntegerField()),
+                ("oldest", models.DateTimeField(null=True)),
+                ("cursor", models.BigIntegerField(null=True)),
+                ("checked_at", models.DateTimeField()),
+            ],
+            options={
+                "verbose_name": "lane lag",
+                "verbose_name_plural": "lane lag",
+                "constraints": [models.UniqueConstraint(fields=("noun", "stream"), name="one_lag")],
+            },
+        ),
+        migrations.CreateModel(
             name="Occupation",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
