@@ -90,6 +90,33 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Resume",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200)),
+                ("text", models.TextField()),
+                ("is_active", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField()),
+                ("added", models.JSONField(default=list)),
+                ("removed", models.JSONField(default=list)),
+                ("skills", models.JSONField(default=list)),
+                ("read_with", models.CharField(max_length=120)),
+                (
+                    "workspace",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="resumes", to="careervector.workspace"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("is_active", True)), fields=("workspace",), name="one_active_resume"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Mute",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
