@@ -1,0 +1,21 @@
+"""How large a résumé may be, and the refusal of one that cannot be read."""
+
+from seam.messages.base import Invalid
+
+MAX_MEGABYTES = 10
+MAX_BYTES = MAX_MEGABYTES * 2**20
+MAX_UNPACKED_BYTES = 20 * 2**20  # of the text parts of a DOCX or ODT; pictures are never unpacked
+MAX_PAGES = 50
+MAX_CHARACTERS = 200_000
+
+TOO_LARGE = f"This file is over the limit of {MAX_MEGABYTES} MB. Save it without pictures, or paste its text."
+TOO_LONG = f"This has more text than the limit of {MAX_CHARACTERS:,} characters. Keep only the résumé itself."
+LOCKED = "This file is protected by a password. Save a copy without the password, or paste its text."
+
+
+class Unreadable(Invalid):
+    """The text names the cause and the cure."""
+
+
+def damaged(kind: str) -> Unreadable:
+    return Unreadable(f"This {kind} is damaged or incomplete. Save it again, or paste its text.")
