@@ -149,7 +149,7 @@ class _Market:
         lead = self.sources[number]
         low, high = max(number - ALIKE, 0), min(number + ALIKE, len(self.sources))
         parts = [lead.parts[0], *(self.sources[random.randrange(low, high)].parts[n] for n in (1, 2))]
-        skills = {skill.id: skill for part in (lead.card, *parts) for skill in part.skills}
+        skills = {skill.id: skill for named in (lead.card.skills, *(part.skills for part in parts)) for skill in named}
         place = random.choice(self.by_country[_country(lead.card)])
         company_id, company = self.companies[int(len(self.companies) * random.random() ** 3)]  # a few hire very many
         role_id, posted = f"{random.getrandbits(64):016x}", self.days[int(DAYS * random.random() ** 2)]

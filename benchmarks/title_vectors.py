@@ -5,7 +5,7 @@ from django.conf import settings
 from zones.core.meaning.models import Encoder, TitleVector
 from zones.core.meaning.operations import embed_all
 from zones.core.meaning.title_space import space_of
-from zones.core.search.queries import current_index
+from zones.core.search.scope import current_index
 
 
 def embed_titles() -> None:

@@ -74,7 +74,7 @@ class Workload:
         limits = {"max_years": choice((2, 5)), "max_age_days": choice((7, 30)), "min_pay": choice((50_000, 100_000))}
         offered: list[tuple[Any, Any]] = [(name, value) for name, value in (*facets, *limits.items()) if value]
         chosen = dict(self._random.sample(offered, choice((1, 1, 2, 2, 3))))
-        include = {name: (value,) for name, value in chosen.items() if name not in limits}
+        include: dict[Any, tuple[str, ...]] = {name: (value,) for name, value in chosen.items() if name not in limits}
         return Filters(include=include, **{name: value for name, value in chosen.items() if name in limits})
 
     def _abilities(self, source: Source) -> Abilities:
