@@ -113,11 +113,11 @@ class PrivatePage(View):
     def render(self, template: str, context: dict[str, Any] | None = None, *, status: int = 200) -> HttpResponse:
         return render(self.request, template, context, status=status)
 
-    def redirect(self, to: str, notice: str = "", *, level: str = "success") -> HttpResponse:
-        """The next page shows `notice` once. `level` is "success", "warning" or "danger"."""
+    def redirect(self, to: str, notice: str = "", *, level: str = "success", undo: str = "") -> HttpResponse:
+        """The next page shows `notice` once. `level` is success, warning or danger; `undo` is a path to POST to."""
         response = HttpResponseRedirect(to)
         if notice:
-            value = msgspec.json.encode({"text": notice[:MAX_NOTICE], "level": level}).hex()
+            value = msgspec.json.encode({"text": notice[:MAX_NOTICE], "level": level, "undo": undo}).hex()
             response.set_signed_cookie(NOTICE_COOKIE, value, max_age=60, **self.door.cookie_options)
         return response
 

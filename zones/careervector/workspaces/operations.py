@@ -1,16 +1,29 @@
-"""Changes to a workspace, its profile and its mutes."""
+"""Changes to a workspace, its profile, its links and its mutes."""
 
+import re
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from django.db import transaction
+from msgspec.structs import replace
 
+from seam import money
 from seam.edge import participants
-from seam.messages.base import Invalid
+from seam.edge.models import Link
+from seam.messages.base import Invalid, NotFound
+from seam.messages.search import MAX_QUERY_LENGTH, Filters, GetCards, Near, Search
+from web.search.params import country_code
+from zones.careervector.core import core
 from zones.careervector.db import CAREERVECTOR
-from zones.careervector.workspaces.models import EDGE, Workspace
-from zones.careervector.workspaces.types import Profile
+from zones.careervector.workspaces import queries
+from zones.careervector.workspaces.models import EDGE, Mute, Workspace
+from zones.careervector.workspaces.types import Muted, NewMute, Profile
+
+MAX_TITLE_WORDS = 60  # what one search can take
+MAX_MUTES = {"role": 50_000, "company": 1_000, "word": 200}
 
 
 def create_workspace(*, now: datetime) -> tuple[Workspace, str]:
@@ -19,14 +32,121 @@ def create_workspace(*, now: datetime) -> tuple[Workspace, str]:
 
 
 @transaction.atomic(using=CAREERVECTOR)
-def update_profile(workspace: Workspace, **changes: Any) -> Profile:
-    """Set some fields of `Profile`, and keep the rest."""
+def delete_workspace(workspace: Workspace) -> None:
     EDGE.lock(workspace)
-    workspace.refresh_from_db(fields=["profile"])
-    try:
-        profile = msgspec.convert(workspace.profile | changes, Profile)
-    except msgspec.ValidationError as error:
-        raise Invalid(f"The profile cannot be used: {error}.") from None
-    workspace.profile = msgspec.to_builtins(profile)
+    workspace.delete()
+
+
+def set_link_saved(workspace: Workspace, *, saved: bool) -> None:
+    Workspace.objects.filter(pk=workspace.pk).update(link_saved=saved)
+
+
+def add_link(workspace: Workspace, *, label: str, now: datetime) -> tuple[Link, str]:
+    return participants.add_link(EDGE, workspace, label=_tidy(label)[:100] or "Another link", now=now)
+
+
+def revoke_link(workspace: Workspace, link_id: UUID) -> None:
+    participants.revoke_link(EDGE, workspace, link_id)
+
+
+@transaction.atomic(using=CAREERVECTOR)
+def replace_link(workspace: Workspace, link: Link, *, now: datetime) -> str:
+    _, token = add_link(workspace, label=link.label, now=now)
+    revoke_link(workspace, link.pk)
+    set_link_saved(workspace, saved=False)
+    return token
+
+
+def update_profile(workspace: Workspace, **changes: Any) -> Profile:
+    """Set some fields of `Profile`, and keep the rest. A place that nobody knows is refused."""
+    given = _profile_of(changes)
+    if "places" in changes:
+        known = queries.profile(workspace).places
+        changes["places"] = [place if place in known else _place_named(place) for place in _each_once(given.places)]
+    with EDGE.atomic():
+        EDGE.lock(workspace)
+        workspace.refresh_from_db(fields=["profile"])
+        return store_profile(workspace, _profile_of(workspace.profile | changes))
+
+
+def store_profile(workspace: Workspace, profile: Profile) -> Profile:
+    profile = replace(
+        profile,
+        titles=_each_once(profile.titles),
+        places=_each_once(profile.places),
+        workplace=tuple(dict.fromkeys(profile.workplace)),
+        seniority=tuple(dict.fromkeys(profile.seniority)),
+    )
+    query = queries.search_of(profile).q
+    if len(query) > MAX_QUERY_LENGTH or len(re.findall(r"[^\W_]+", " ".join(profile.titles))) > MAX_TITLE_WORDS:
+        raise Invalid(f"The job titles are too long to search for. Keep them to {MAX_TITLE_WORDS} words in all.")
+    if profile.pay_currency not in money.CURRENCIES:
+        raise Invalid(f"There is no exchange rate for the currency {profile.pay_currency}.")
+    workspace.profile = msgspec.json.decode(msgspec.json.encode(profile))
     workspace.save(update_fields=["profile"])
     return profile
+
+
+def _profile_of(fields: dict[str, Any]) -> Profile:
+    try:
+        return msgspec.convert(fields, Profile)
+    except msgspec.ValidationError as error:
+        raise Invalid(f"The profile cannot be used: {error}.") from None
+
+
+def _place_named(text: str) -> str:
+    """A town gets its full name, which shows the person how it was understood."""
+    if country_code(text):
+        return text
+    name = core(Search(filters=Filters(near=Near(text)), facets=(), limit=0)).results.near or text
+    return name if "," in name or (country_code(name) and "," not in text) else text
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.replace("\0", " ").split())
+
+
+def _each_once(texts: Iterable[str]) -> tuple[str, ...]:
+    firsts: dict[str, str] = {}
+    for text in map(_tidy, texts):
+        if any(map(str.isalnum, text)):
+            firsts.setdefault(text.casefold(), text)
+    return tuple(firsts.values())
+
+
+def mute(workspace: Workspace, new: NewMute, *, now: datetime) -> Muted:
+    """Muting twice is muting once. A role is muted under its id of today, which its reposts keep."""
+    if new.kind == "role":
+        role_id = new.value.strip().lower()
+        if (card := core(GetCards((role_id,))).get(role_id)) is None:
+            raise NotFound("There is no role with this id.")
+        new = NewMute("role", card.id, f"{card.title} at {card.company}" if card.company else card.title)
+    with EDGE.atomic():
+        (value,) = store_mutes(workspace, [new], now=now)
+        row = workspace.mutes.get(kind=new.kind, value=value)
+    return Muted(row.id, new.kind, row.value, row.label, row.created_at)
+
+
+@transaction.atomic(using=CAREERVECTOR)
+def store_mutes(workspace: Workspace, news: Sequence[NewMute], *, now: datetime) -> list[str]:
+    """Gives the values as stored."""
+    rows = [_mute_row(workspace, new, now) for new in news]
+    EDGE.lock(workspace)
+    Mute.objects.bulk_create(rows, ignore_conflicts=True, batch_size=5_000)
+    for kind in {new.kind for new in news}:
+        if workspace.mutes.filter(kind=kind).count() > MAX_MUTES[kind]:
+            raise Invalid(f"A workspace can have {MAX_MUTES[kind]:,} mutes of the kind “{kind}”. Undo some first.")
+    return [row.value for row in rows]
+
+
+def _mute_row(workspace: Workspace, new: NewMute, now: datetime) -> Mute:
+    value = _tidy(new.value)
+    if not any(map(str.isalnum, value)) or len(value.lower()) > 200:
+        raise Invalid(f"Name the {new.kind} to mute, in at most 200 characters.")
+    label = (_tidy(new.label) or value)[:400]
+    return Mute(workspace=workspace, kind=new.kind, value=value.lower(), label=label, created_at=now)
+
+
+def unmute(workspace: Workspace, mute_id: int) -> None:
+    if not workspace.mutes.filter(pk=mute_id).delete()[0]:
+        raise NotFound("There is no such mute.")

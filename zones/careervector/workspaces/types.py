@@ -49,3 +49,11 @@ class WorkspaceLink(Struct, frozen=True):
     created_at: datetime
     last_used_at: datetime | None
     current: bool
+
+
+class Overview(Struct, frozen=True):
+    """The workspace that a token opens."""
+
+    created_at: datetime
+    last_active_at: datetime
+    profile: Profile
