@@ -27,6 +27,35 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Job",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=17)),
+                ("role_id", models.CharField(blank=True, max_length=16)),
+                ("current_role_id", models.CharField(blank=True, max_length=16)),
+                ("title", models.TextField()),
+                ("company", models.TextField(blank=True)),
+                ("location", models.TextField(blank=True)),
+                ("pay", models.TextField(blank=True)),
+                ("url", models.TextField(blank=True)),
+                ("description", models.TextField(blank=True)),
+                ("notes", models.TextField(blank=True)),
+                ("name_key", models.CharField(blank=True, max_length=34)),
+                ("url_key", models.CharField(blank=True, max_length=34)),
+                ("resume_name", models.TextField(blank=True)),
+                ("saved_on", models.DateField()),
+                ("changed_at", models.DateTimeField()),
+                ("steps_json", models.TextField(default="[]")),
+                ("seen_json", models.TextField(default="null")),
+                (
+                    "workspace",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="careervector.workspace"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="WorkspaceLease",
             fields=[
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
@@ -71,22 +100,63 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="WorkspaceLink",
+            name="CalendarFeed",
             fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("label", models.CharField(blank=True, max_length=100)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("last_used_at", models.DateTimeField(null=True)),
                 (
-                    "participant",
+                    "workspace",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="calendar_feed",
+                        serialize=False,
+                        to="careervector.workspace",
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FrozenAd",
+            fields=[
+                (
+                    "job",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="ad",
+                        serialize=False,
+                        to="careervector.job",
+                    ),
+                ),
+                ("detail", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Reminder",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("on", models.DateField()),
+                ("time", models.TimeField(null=True)),
+                ("text", models.TextField()),
+                ("done", models.BooleanField(default=False)),
+                (
+                    "job",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="links", to="careervector.workspace"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="reminders", to="careervector.job"
+                    ),
+                ),
+                (
+                    "workspace",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reminders",
+                        to="careervector.workspace",
                     ),
                 ),
             ],
             options={
-                "abstract": False,
+                "ordering": ("on", "time", "id"),
             },
         ),
         migrations.CreateModel(
@@ -108,34 +178,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("is_active", True)), fields=("workspace",), name="one_active_resume"
-                    )
-                ],
-            },
         ),
-        migrations.CreateModel(
-            name="Mute",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("kind", models.CharField(max_length=10)),
-                ("value", models.CharField(max_length=200)),
-                ("label", models.CharField(max_length=400)),
-                ("created_at", models.DateTimeField()),
-                (
-                    "workspace",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="mutes", to="careervector.workspace"
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("workspace", "kind", "value"), name="one_mute_per_value")
-                ],
-            },
+        migrations.AddField(
+            model_name="job",
+            name="resume",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="careervector.resume"
+            ),
         ),
         migrations.CreateModel(
             name="WorkspaceGrant",
@@ -152,11 +201,6 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("participant", "role_id"), name="careervector_workspacegrant_role_id"
-                    )
-                ],
             },
         ),
         migrations.CreateModel(
@@ -175,9 +219,25 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
-                "constraints": [
-                    models.UniqueConstraint(fields=("participant", "epoch"), name="careervector_workspacekey_epoch")
-                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="WorkspaceLink",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("label", models.CharField(blank=True, max_length=100)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("last_used_at", models.DateTimeField(null=True)),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="links", to="careervector.workspace"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
@@ -202,12 +262,6 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("state", "waiting")), fields=["stream", "id"], name="workspaceoutgoing_free"
-                    ),
-                    models.Index(fields=["participant", "role_id"], name="workspaceoutgoing_role"),
-                ],
             },
         ),
         migrations.CreateModel(
@@ -229,9 +283,6 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
-                "constraints": [
-                    models.UniqueConstraint(fields=("participant", "kind"), name="careervector_workspacepointer_kind")
-                ],
             },
         ),
         migrations.CreateModel(
@@ -257,12 +308,6 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("participant", "kind", "result_id"),
-                        name="careervector_workspacesnapshot_kind_result_id",
-                    )
-                ],
             },
         ),
         migrations.CreateModel(
@@ -283,9 +328,73 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Mute",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=10)),
+                ("value", models.CharField(max_length=200)),
+                ("label", models.CharField(max_length=400)),
+                ("created_at", models.DateTimeField()),
+                (
+                    "workspace",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="mutes", to="careervector.workspace"
+                    ),
+                ),
+            ],
+            options={
                 "constraints": [
-                    models.UniqueConstraint(fields=("participant",), name="careervector_workspacestanding_")
+                    models.UniqueConstraint(fields=("workspace", "kind", "value"), name="one_mute_per_value")
                 ],
             },
+        ),
+        migrations.AddConstraint(
+            model_name="resume",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_active", True)), fields=("workspace",), name="one_active_resume"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="job",
+            constraint=models.UniqueConstraint(fields=("workspace", "key"), name="one_job_a_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="workspacegrant",
+            constraint=models.UniqueConstraint(
+                fields=("participant", "role_id"), name="careervector_workspacegrant_role_id"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="workspacekey",
+            constraint=models.UniqueConstraint(fields=("participant", "epoch"), name="careervector_workspacekey_epoch"),
+        ),
+        migrations.AddIndex(
+            model_name="workspaceoutgoing",
+            index=models.Index(
+                condition=models.Q(("state", "waiting")), fields=["stream", "id"], name="workspaceoutgoing_free"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="workspaceoutgoing",
+            index=models.Index(fields=["participant", "role_id"], name="workspaceoutgoing_role"),
+        ),
+        migrations.AddConstraint(
+            model_name="workspacepointer",
+            constraint=models.UniqueConstraint(
+                fields=("participant", "kind"), name="careervector_workspacepointer_kind"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="workspacesnapshot",
+            constraint=models.UniqueConstraint(
+                fields=("participant", "kind", "result_id"), name="careervector_workspacesnapshot_kind_result_id"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="workspacestanding",
+            constraint=models.UniqueConstraint(fields=("participant",), name="careervector_workspacestanding_"),
         ),
     ]
