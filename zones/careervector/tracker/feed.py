@@ -39,7 +39,11 @@ def calendar_for(token: str, *, now: datetime) -> bytes:
     if feed is None:
         raise NotFound("There is no calendar at this address.")
     calendar = Calendar()
-    for name, value in (("prodid", "-//JobCache//CareerVector//EN"), ("version", "2.0"), ("x-wr-calname", "Job search")):
+    for name, value in (
+        ("prodid", "-//JobCache//CareerVector//EN"),
+        ("version", "2.0"),
+        ("x-wr-calname", "Job search"),
+    ):
         calendar.add(name, value)
     for name, start, summary in _events(feed.workspace):
         timed = isinstance(start, datetime)

@@ -2,7 +2,6 @@
 
 import datetime as dt
 from typing import Annotated, Literal
-from uuid import UUID
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -72,7 +71,7 @@ class JobFields(Struct, forbid_unknown_fields=True):
     url: Url | UnsetType = UNSET
     description: Text | UnsetType = UNSET
     notes: Text | UnsetType = UNSET
-    resume_id: UUID | UnsetType | None = UNSET
+    resume_id: Annotated[int, Meta(ge=0, le=2**53)] | UnsetType | None = UNSET
 
 
 class NewJob(JobFields, forbid_unknown_fields=True):
@@ -149,7 +148,7 @@ class JobDetail(Struct, kw_only=True):
 
     job: JobRow
     description: str
-    resume_id: UUID | None
+    resume_id: int | None
     reminders: list[JobReminder]
     ad: RoleDetail | None
     added: list[str]
