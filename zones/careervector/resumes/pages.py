@@ -9,7 +9,6 @@ from django.utils import timezone
 from seam.messages.advice import GOOD_MATCH
 from seam.messages.base import Invalid, Unavailable
 from web.labels import value_label
-from web.links import Links
 from web.refusals import status_of
 from web.roles.cards import cards
 from zones.careervector.resumes import advice, operations, queries
@@ -17,12 +16,12 @@ from zones.careervector.resumes.inputs import MAX_PAGE, number, posted_resume
 from zones.careervector.resumes.lexicon import completions, current_matcher
 from zones.careervector.resumes.reading.limits import MAX_BYTES, MAX_MEGABYTES, TOO_LARGE
 from zones.careervector.resumes.types import Proposal, ResumeDetail, ResumeSkill
+from zones.careervector.searching.pages import LINKS, with_actions
 from zones.careervector.workspaces.access import WorkspacePage
 from zones.careervector.workspaces.operations import update_profile
 from zones.careervector.workspaces.queries import profile
 
 HOME = "/w/resumes"
-LINKS = Links(search="/w/search", roles="/w/roles/", suggest="/w/suggest")
 THRESHOLDS = (40, 50, 60, 75, 100)
 _GROUPS = {
     "tool": "Tools",
@@ -159,6 +158,7 @@ class LearnSkill(WorkspacePage):
         except advice.NoResume:
             return self.redirect("/w/learn")
         context = {
+            **with_actions(self.workspace, list(opened.roles)),
             "opened": opened,
             "cards": cards(opened.roles, LINKS),
             "threshold": threshold,

@@ -70,6 +70,7 @@ REFUSED = {
     "10 MB": b"a" * (MAX_BYTES + 1),
     "characters": b"word " * 50_000,
     "unpacks": package({"word/document.xml": " " * 30_000_000}),
+    "HTML tags": b"<html>" + b"<div>" * 30_000,
     "archive": package({"notes.txt": "hello"}),
     "not a JSON Resume": b'{"rows": []}',
     "no text": b"",
@@ -135,14 +136,14 @@ def test_names_schools_streets_employers_and_hobbies_are_no_skills(skills):
 Experience
 Accountant, Salesforce
 Spring 2019 – 2022
-Ran payroll for 200 people.
+Managed accounts payable
 Education
 Leeds School of Nursing
 Hobbies
 Photography, carpentry
 Skills
 Excel"""
-    assert skills(text) == {"Payroll", "Microsoft Excel"}
+    assert skills(text) == {"Accounts payable", "Microsoft Excel"}
 
 
 @pytest.mark.parametrize("text", ["Python, Kubernetes", "Python Kubernetes", "Skills: Python and Kubernetes"])

@@ -8,6 +8,7 @@ from zones.careervector.resumes.reading.limits import (
     LOCKED,
     MAX_BYTES,
     MAX_CHARACTERS,
+    MAX_TAGS,
     TOO_LARGE,
     TOO_LONG,
     Unreadable,
@@ -78,6 +79,8 @@ def _decoded(content: bytes) -> str | None:
 def _html_text(html: str) -> str:
     from selectolax.lexbor import LexborHTMLParser
 
+    if html.count("<") > MAX_TAGS:
+        raise Unreadable(f"This has over {MAX_TAGS:,} HTML tags. Save it as a PDF, or paste its text.")
     tree = LexborHTMLParser(html)
     tree.strip_tags(["script", "style", "title"])
     for block in tree.css(_BLOCKS):
@@ -93,7 +96,7 @@ def _rtf_text(content: bytes) -> str:
     if len(source) > 10 * MAX_CHARACTERS:
         raise Unreadable(TOO_LONG)
     try:
-        text: str = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
+        text: str = rtf_to_text(source, errors="replace")
     except (ValueError, LookupError, OverflowError, TypeError):
         raise damaged("RTF file") from None
     return text

@@ -4,8 +4,9 @@ from seam.messages.base import Invalid
 
 MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 2**20
-MAX_UNPACKED_BYTES = 20 * 2**20  # of the text parts of a DOCX or ODT; pictures are never unpacked
+MAX_UNPACKED_BYTES = 10 * 2**20  # of the text parts of a DOCX or ODT; pictures are never unpacked
 MAX_PAGES = 50
+MAX_TAGS = 20_000  # of HTML, whose parser slows with the square of the nesting
 MAX_CHARACTERS = 200_000
 
 TOO_LARGE = f"This file is over the limit of {MAX_MEGABYTES} MB. Save it without pictures, or paste its text."

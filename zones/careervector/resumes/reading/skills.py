@@ -24,6 +24,7 @@ _CONTACT = re.compile(r"\w@\w|://|\d{3}[ .)-]+\d{3}|\b\d{5}\b|^(?:address|locati
 _LINK_LABEL = re.compile(r"\b(?:GitHub|GitLab|LinkedIn|Twitter|Instagram|Facebook|Skype)\b", re.IGNORECASE)
 _DATED = re.compile(r"\b(?:19|20)\d\d\b")
 _ITEMS = re.compile(r"[,;|•·:()]| and |^[-*] ")
+_DUTY = re.compile(r"[\w ]{1,20}:|[A-Z][a-z]+ [a-z]{3}\D*$")  # "Stack: Go", "Managed payroll"
 _LIST = 3  # this many skills beside a job's dates are its tools, and not its employer
 _FULL_LINE = 60
 
@@ -67,7 +68,7 @@ def _telling_words(lines: list[Line], at: int, matcher: Matcher) -> str:
         return ""
     if part in ("top", "contact") and at < 12 and len(text) < 4 * _FULL_LINE and _is_contact(text, len(lines)):
         return ""
-    if part == "work" and _heads_a_job(lines, at) and len(matcher.find(text)) < _LIST:
+    if part == "work" and _heads_a_job(lines, at) and not _lists_tools(text, matcher):
         return ", ".join(segment for segment in segments(text) if JOB_NOUNS.intersection(fold(segment).split()))
     for pattern in (_STREET, _PASTIME, _LOOKALIKE, *([] if part == "skills" else [_SCHOOL])):
         text = pattern.sub(";", text)
@@ -81,9 +82,14 @@ def _is_contact(text: str, line_count: int) -> bool:
 
 def _heads_a_job(lines: list[Line], at: int) -> bool:
     """A job's title, employer and town stand on the line of its dates, or close by."""
-    if not is_job_line(lines[at].text) or re.match(r"[\w ]{1,20}:", lines[at].text):
+    if not is_job_line(lines[at].text) or _DUTY.match(lines[at].text):
         return False
     return any(_DATED.search(line.text) and is_job_line(line.text) for line in lines[max(at - 2, 0) : at + 3])
+
+
+def _lists_tools(text: str, matcher: Matcher) -> bool:
+    count = len(matcher.find(text))
+    return count >= _LIST or count == len(segments(text)) > 1
 
 
 def _unwrapped(lines: list[str]) -> str:
