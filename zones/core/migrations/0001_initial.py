@@ -63,6 +63,12 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Alias",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Board",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -151,6 +157,16 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Participant",
+            fields=[
+                ("id", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("key", models.CharField(max_length=64)),
+                ("noun", models.CharField(max_length=8)),
+                ("due", models.DateTimeField(null=True)),
+                ("erased_at", models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Publication",
             fields=[
                 ("number", models.BigIntegerField(primary_key=True, serialize=False)),
@@ -169,6 +185,22 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Quarantined",
+            fields=[
+                ("id", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("noun", models.CharField(max_length=8)),
+                ("stream", models.CharField(max_length=10)),
+                ("fact_id", models.CharField(max_length=64)),
+                ("key", models.CharField(max_length=64)),
+                ("body", models.BinaryField()),
+                ("reason", models.TextField()),
+                ("received_at", models.DateTimeField()),
+            ],
+            options={
+                "verbose_name": "quarantined fact",
+            },
+        ),
+        migrations.CreateModel(
             name="Receipt",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -184,10 +216,71 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Revision",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("packed_raw", models.BinaryField()),
+                ("packed_reading", models.BinaryField()),
+                ("replaced_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Role",
+            fields=[
+                ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
+                ("title", models.TextField()),
+                ("packed_card", models.BinaryField()),
+                ("lead_ad_id", models.BigIntegerField(null=True)),
+                ("merged_at", models.DateTimeField(null=True)),
+                ("text_hash", models.BigIntegerField(db_default=0)),
+                ("first_publication", models.BigIntegerField(db_default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="RoleChange",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("role_id", models.CharField(db_index=True, max_length=16)),
+                ("kind", models.CharField(max_length=10)),
+                ("merged_into", models.CharField(blank=True, db_default="", max_length=16)),
+                ("backfill", models.BooleanField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="RoleEdge",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("role_id", models.CharField(max_length=16)),
+                ("kind", models.CharField(max_length=10)),
+                ("weight", models.FloatField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="SignInLink",
             fields=[
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
                 ("expires_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SkillEdge",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("skill_id", models.TextField()),
+                ("held", models.FloatField()),
+                ("liked", models.FloatField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="StoredFact",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("stream", models.CharField(max_length=10)),
+                ("role_id", models.CharField(max_length=16)),
+                ("undone", models.BooleanField()),
+                ("sequence", models.BigIntegerField()),
+                ("at", models.DateTimeField()),
+                ("profile", models.BinaryField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -258,6 +351,94 @@ class Migration(migrations.Migration):
                 "verbose_name": "taxonomy",
                 "verbose_name_plural": "taxonomies",
             },
+        ),
+        migrations.CreateModel(
+            name="Term",
+            fields=[
+                ("id", models.TextField(primary_key=True, serialize=False)),
+                ("name", models.TextField()),
+                ("kind", models.CharField(max_length=20)),
+                (
+                    "fields",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+                (
+                    "broader",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+                (
+                    "related",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+                (
+                    "sources",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+                (
+                    "references",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("", "In use"),
+                            ("disabled", "Disabled"),
+                            ("merged", "Merged"),
+                            ("deleted", "Deleted"),
+                        ],
+                        db_default="",
+                        default="",
+                        max_length=10,
+                    ),
+                ),
+                ("edited", models.BooleanField(db_default=False, default=False)),
+            ],
+            options={
+                "verbose_name": "skill",
+            },
+        ),
+        migrations.CreateModel(
+            name="TermAlias",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.TextField()),
+                ("text", models.TextField()),
+                (
+                    "sources",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+                ("trusted", models.BooleanField(default=False)),
+                ("ambiguous", models.BooleanField(default=False)),
+                ("reason", models.TextField(blank=True)),
+                ("pinned", models.BooleanField(null=True)),
+                ("pinned_ambiguous", models.BooleanField(db_default=False, default=False)),
+            ],
+            options={
+                "verbose_name_plural": "term aliases",
+            },
+        ),
+        migrations.CreateModel(
+            name="TitleVector",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.TextField()),
+                ("vector", pgvector.django.halfvec.HalfVectorField(null=True)),
+                ("occupation", models.CharField(blank=True, db_default="", max_length=20)),
+            ],
         ),
         migrations.CreateModel(
             name="UnknownTerm",
@@ -452,100 +633,70 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Participant",
+            name="Person",
             fields=[
-                ("id", models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ("key", models.CharField(max_length=64)),
-                ("noun", models.CharField(max_length=8)),
-                ("due", models.DateTimeField(null=True)),
-                ("erased_at", models.DateTimeField(null=True)),
-            ],
-            options={
-                "indexes": [
-                    models.Index(condition=models.Q(("due__isnull", False)), fields=["due"], name="participant_due")
-                ],
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            ("due", None), models.Q(("erased_at", None), ("noun", "person")), _connector="OR"
-                        ),
-                        name="only_persons_are_due",
-                    )
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="Alias",
-            fields=[
-                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
                 (
                     "participant",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="aliases", to="core.participant"
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="person",
+                        serialize=False,
+                        to="core.participant",
                     ),
                 ),
+                ("vector", pgvector.django.halfvec.HalfVectorField(null=True)),
+                ("space", models.TextField(blank=True)),
+                ("relearn_at", models.DateTimeField(db_index=True)),
+                ("corpus", models.BigIntegerField()),
+                ("listed", models.BigIntegerField()),
             ],
         ),
-        migrations.CreateModel(
-            name="Quarantined",
-            fields=[
-                ("id", models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ("noun", models.CharField(max_length=8)),
-                ("stream", models.CharField(max_length=10)),
-                ("fact_id", models.CharField(max_length=64)),
-                ("key", models.CharField(max_length=64)),
-                ("body", models.BinaryField()),
-                ("reason", models.TextField()),
-                ("received_at", models.DateTimeField()),
-                (
-                    "participant",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="core.participant"
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "quarantined fact",
-            },
+        migrations.AddIndex(
+            model_name="participant",
+            index=models.Index(condition=models.Q(("due__isnull", False)), fields=["due"], name="participant_due"),
         ),
-        migrations.CreateModel(
-            name="Revision",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("packed_raw", models.BinaryField()),
-                ("packed_reading", models.BinaryField()),
-                ("replaced_at", models.DateTimeField()),
-                (
-                    "ad",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="revisions", to="core.ad"
-                    ),
-                ),
-            ],
+        migrations.AddConstraint(
+            model_name="participant",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("due", None), models.Q(("erased_at", None), ("noun", "person")), _connector="OR"),
+                name="only_persons_are_due",
+            ),
         ),
-        migrations.CreateModel(
-            name="Role",
-            fields=[
-                ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
-                ("title", models.TextField()),
-                ("packed_card", models.BinaryField()),
-                ("lead_ad_id", models.BigIntegerField(null=True)),
-                ("merged_at", models.DateTimeField(null=True)),
-                ("text_hash", models.BigIntegerField(db_default=0)),
-                ("first_publication", models.BigIntegerField(db_default=0)),
-                (
-                    "company",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="roles", to="core.company"
-                    ),
-                ),
-                (
-                    "merged_into",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="core.role"
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="alias",
+            name="participant",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="aliases", to="core.participant"
+            ),
+        ),
+        migrations.AddField(
+            model_name="quarantined",
+            name="participant",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="core.participant"
+            ),
+        ),
+        migrations.AddField(
+            model_name="revision",
+            name="ad",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="revisions", to="core.ad"
+            ),
+        ),
+        migrations.AddField(
+            model_name="role",
+            name="company",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="roles", to="core.company"
+            ),
+        ),
+        migrations.AddField(
+            model_name="role",
+            name="merged_into",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="core.role"
+            ),
         ),
         migrations.AddField(
             model_name="ad",
@@ -554,149 +705,52 @@ class Migration(migrations.Migration):
                 null=True, on_delete=django.db.models.deletion.PROTECT, related_name="ads", to="core.role"
             ),
         ),
-        migrations.CreateModel(
-            name="RoleChange",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("role_id", models.CharField(db_index=True, max_length=16)),
-                ("kind", models.CharField(max_length=10)),
-                ("merged_into", models.CharField(blank=True, db_default="", max_length=16)),
-                ("backfill", models.BooleanField()),
-                (
-                    "publication",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="changes", to="core.publication"
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="rolechange",
+            name="publication",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="changes", to="core.publication"
+            ),
         ),
-        migrations.CreateModel(
-            name="StoredFact",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("stream", models.CharField(max_length=10)),
-                ("role_id", models.CharField(max_length=16)),
-                ("undone", models.BooleanField()),
-                ("sequence", models.BigIntegerField()),
-                ("at", models.DateTimeField()),
-                ("profile", models.BinaryField(null=True)),
-                (
-                    "participant",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="facts",
-                        to="core.participant",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="roleedge",
+            name="participant",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="role_edges", to="core.participant"
+            ),
         ),
-        migrations.CreateModel(
-            name="Term",
-            fields=[
-                ("id", models.TextField(primary_key=True, serialize=False)),
-                ("name", models.TextField()),
-                ("kind", models.CharField(max_length=20)),
-                (
-                    "fields",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.TextField(), blank=True, default=list, size=None
-                    ),
-                ),
-                (
-                    "broader",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.TextField(), blank=True, default=list, size=None
-                    ),
-                ),
-                (
-                    "related",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.TextField(), blank=True, default=list, size=None
-                    ),
-                ),
-                (
-                    "sources",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.TextField(), blank=True, default=list, size=None
-                    ),
-                ),
-                (
-                    "references",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.TextField(), blank=True, default=list, size=None
-                    ),
-                ),
-                (
-                    "state",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("", "In use"),
-                            ("disabled", "Disabled"),
-                            ("merged", "Merged"),
-                            ("deleted", "Deleted"),
-                        ],
-                        db_default="",
-                        default="",
-                        max_length=10,
-                    ),
-                ),
-                ("edited", models.BooleanField(db_default=False, default=False)),
-                (
-                    "merged_into",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="core.term"
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "skill",
-            },
+        migrations.AddField(
+            model_name="skilledge",
+            name="participant",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="skill_edges", to="core.participant"
+            ),
         ),
-        migrations.CreateModel(
-            name="TermAlias",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.TextField()),
-                ("text", models.TextField()),
-                (
-                    "sources",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.TextField(), blank=True, default=list, size=None
-                    ),
-                ),
-                ("trusted", models.BooleanField(default=False)),
-                ("ambiguous", models.BooleanField(default=False)),
-                ("reason", models.TextField(blank=True)),
-                ("pinned", models.BooleanField(null=True)),
-                ("pinned_ambiguous", models.BooleanField(db_default=False, default=False)),
-                (
-                    "term",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="aliases",
-                        to="core.term",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "term aliases",
-            },
+        migrations.AddField(
+            model_name="storedfact",
+            name="participant",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="facts", to="core.participant"
+            ),
         ),
-        migrations.CreateModel(
-            name="TitleVector",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("text", models.TextField()),
-                ("vector", pgvector.django.halfvec.HalfVectorField(null=True)),
-                ("occupation", models.CharField(blank=True, db_default="", max_length=20)),
-                (
-                    "encoder",
-                    models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, to="core.encoder"),
-                ),
-            ],
+        migrations.AddField(
+            model_name="term",
+            name="merged_into",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="core.term"
+            ),
+        ),
+        migrations.AddField(
+            model_name="termalias",
+            name="term",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="aliases", to="core.term"
+            ),
+        ),
+        migrations.AddField(
+            model_name="titlevector",
+            name="encoder",
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, to="core.encoder"),
         ),
         migrations.AddConstraint(
             model_name="board",
