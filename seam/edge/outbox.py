@@ -112,5 +112,6 @@ def _wake() -> None:
 
 
 def _send() -> None:
-    with suppress(OperationalError, RedisError):
-        current_app.send_task(ROUND_TASK, retry=False, ignore_result=True)
+    broker = current_app.connection_for_write(transport_options={"max_retries": 0})
+    with suppress(OperationalError, RedisError), broker:
+        current_app.send_task(ROUND_TASK, connection=broker, retry=False, ignore_result=True)

@@ -1,14 +1,11 @@
-"""An edge's answers to Core's workers. In a zone's handlers.py: `HANDLERS = handlers(EDGE)`.
-
-An edge that shows recommendations also answers `Deliver`, with a `deliveries.Receiver`.
-"""
+"""An edge's answers to Core's workers. In a zone's handlers.py: `HANDLERS = handlers(EDGE)`."""
 
 from typing import Any
 
 from django.utils import timezone
 
 from seam.dispatch import Handlers
-from seam.edge import aggregates, claims, erasure
+from seam.edge import aggregates, claims, deliveries, erasure
 from seam.edge.tables import Edge
 from seam.messages import lanes
 
@@ -22,4 +19,5 @@ def handlers(edge: Edge[Any]) -> Handlers:
         lanes.ConfirmErasures: lambda request: erasure.confirm(edge, request.receipts, now=timezone.now()),
         lanes.GetReleases: lambda _: aggregates.pending(edge, now=timezone.now()),
         lanes.ConfirmRelease: lambda request: aggregates.confirm(edge, request.week),
+        lanes.Deliver: lambda request: deliveries.receive(edge, request, now=timezone.now()),
     }

@@ -1,19 +1,13 @@
 """The way back to an edge."""
 
-from typing import Protocol
-
 from seam.dispatch import Caller, zones_serving
 from seam.messages.base import canonical
 from seam.messages.lanes import Deliver, Outcome, batch_id
+from seam.messages.radar import RadarList
 from zones.core.lanes.edges import DELIVERY
 
 
-class Listing(Protocol):
-    @property
-    def result_id(self) -> str: ...
-
-
-def deliver(key: str, listing: Listing, *, order: int) -> Outcome:
+def deliver(key: str, listing: RadarList, *, order: int) -> Outcome:
     """Hand a list to the edge that knows `key`. Repeating it is harmless, and a lower `order` never replaces a higher.
 
     Raises `Unavailable` when the edge is down, and `Invalid` when it refuses the list.

@@ -6,8 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from importlib import import_module
-from importlib.util import find_spec
 
 from django.utils import timezone
 
@@ -29,6 +27,7 @@ from zones.core.lanes.accepting import accept
 from zones.core.lanes.edges import AGGREGATES, ERASURE, FACTS, each_edge
 from zones.core.lanes.erasing import erase
 from zones.core.lanes.models import Interest, Lag
+from zones.core.recommend.operations import recommend_due
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +46,7 @@ class Round:
             moved = self._on_each_edge("erasures", ERASURE, pull_erasures)
             moved += self._on_each_edge("facts", FACTS, pull_facts)
             with self._step("recommending"):
-                self.done["lists"] += _recommend()
+                self.done["lists"] += recommend_due(now=timezone.now())
             if not moved or self.failures or time.monotonic() > deadline:
                 return self
 
@@ -116,10 +115,3 @@ def pull_releases(edge: Caller) -> int:
         Interest.objects.bulk_create(cells, ignore_conflicts=True, batch_size=5_000)
         edge(ConfirmRelease(release.week))
     return len(releases)
-
-
-def _recommend() -> int:
-    name = "zones.core.recommend.operations"
-    if not (find_spec("zones.core.recommend") and find_spec(name)):
-        return 0
-    return int(import_module(name).recommend_due(now=timezone.now()) or 0)

@@ -3,7 +3,7 @@ from datetime import date
 from typing import NamedTuple
 
 import msgspec
-from django.db.models import OuterRef, Subquery, Sum
+from django.db.models import CharField, OuterRef, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from seam.messages.facts import Noun, Profile
@@ -33,7 +33,7 @@ def interest(
     """
     heir = Subquery(Role.objects.filter(id=OuterRef("role_id")).values("merged_into_id"))
     cells = Interest.objects.using(CORE_READ).filter(noun=noun, measure=measure, week__gte=since)
-    cells = cells.annotate(role=Coalesce(heir, "role_id"))
+    cells = cells.annotate(role=Coalesce(heir, "role_id", output_field=CharField()))
     if among is not None:
         cells = cells.filter(role__in=among)
     totals = cells.values("role").annotate(total=Sum("count")).order_by("-total", "role")
