@@ -77,12 +77,14 @@ class _Lines:
 def _grid(text: IO[str], separator: str, *, after: int = 0, width: int = 0) -> Iterator[Cells | BadRow]:
     lines = _Lines(text, after)
     parser = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    in_broken_row = False
     while True:
         second_try, number = lines.start_row(), lines.number + 1
         where = f"line {number}"
         try:
             cells = next(parser, None)
         except csv.Error:
+            in_broken_row = True
             if not second_try:  # no line is read a third time, so the time stays linear
                 lines.take_back()
             yield BadRow(where if lines.number == number else f"lines {number} to {lines.number}", lines.fault())
@@ -91,5 +93,8 @@ def _grid(text: IO[str], separator: str, *, after: int = 0, width: int = 0) -> I
             return
         if not all(map(is_utf8, lines.taken)):
             yield BadRow(where, NOT_UTF8)
-        elif not second_try or len(cells) == width:  # the others are pieces of the broken row's text
+        elif not second_try or len(cells) == width:
+            in_broken_row = False
             yield Cells(number, where, cells)
+        elif any(cells) and not in_broken_row:  # until a whole row follows it, lines are the broken row's text
+            yield BadRow(where, f"its values do not fit the {width} columns, and a quote above it is not closed")

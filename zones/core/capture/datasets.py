@@ -44,5 +44,5 @@ def remove_dataset(dataset: Dataset) -> int:
 
 def close_expired_ads(*, now: datetime) -> int:
     due = Ad.objects.filter(expires_at__lte=now, withdrawn=False)
-    stale = due.filter(expires_at__gte=F("last_seen") + IMPORT_LIFETIME)
+    stale = due.filter(expires_at=F("last_seen") + IMPORT_LIFETIME)
     return close_ads(stale, Ad.Closure.STALE, now=now) + close_ads(due, Ad.Closure.EXPIRED, now=now)

@@ -180,7 +180,9 @@ class AdRow:
 
     def _pay(self) -> dict[str, Any]:
         currency, period = (self._keyword(field) for field in ("salary_currency", "salary_period"))
-        fields = [field for field in _AMOUNTS[:2] if field in self._values] or self._values.keys() & _AMOUNTS[2:]
+        # Some exports write -1 for a missing amount.
+        stated = [field for field in _AMOUNTS if re.match(r"(?!-\d).", self.line(field) or "")]
+        fields = [field for field in stated if field != "salary_single"] or stated
         amounts = {field: self._amount(field, period) for field in fields}
         if any(amounts.values()):  # a word such as "open" beside a figure leaves that figure standing
             amounts = {field: amount for field, amount in amounts.items() if re.search(r"\d", self.line(field) or "")}

@@ -30,7 +30,7 @@ class Tally:
     changed: int = 0
     unchanged: int = 0
     expired: int = 0  # of all those, already past their stated expiry
-    keys: dict[str, int] = field(default_factory=dict)  # each ad seen, with the hash of its content
+    keys: dict[str, int] = field(default_factory=dict)  # each ad seen, with a hash of what tells it from others
 
 
 class _Stored(NamedTuple):
@@ -117,12 +117,14 @@ def _plan(
 def _distinct(raws: Iterable[RawAd], tally: Tally) -> Iterator[tuple[str, RawAd, int]]:
     for raw in map(clean, raws):
         key, content = ad_key(raw), _content_hash(raw)
-        if tally.keys.get(key, content) != content:  # one id on two different ads: keep both
-            key = f"{digest(key, content):x}"
+        # Rows with one id, title and company are one ad, scraped twice. The first wins on every import.
+        identity = digest(raw.title, raw.company) if raw.source_id else content
+        if tally.keys.get(key, identity) != identity:  # one key on two different ads: keep both
+            key = f"{digest(key, identity):x}"
         if key in tally.keys:
             tally.unchanged += 1
         else:
-            tally.keys[key] = content
+            tally.keys[key] = identity
             yield key, raw, content
 
 

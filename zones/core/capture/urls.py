@@ -1,11 +1,12 @@
 """When two addresses name the same ad."""
 
+import re
 from urllib.parse import parse_qsl, urlencode, urlsplit, urlunsplit
 
 from zones.core.reading.pipeline import digest
 
 _TRACKING = frozenset({
-    "fbclid", "gclid", "gh_src", "lever-origin", "lever-source", "mc_cid", "mc_eid", "msclkid", "ref", "referrer",
+    "fbclid", "gclid", "gh_src", "lever-origin", "lever-source", "mc_cid", "mc_eid", "msclkid", "referrer",
     "refid", "source", "src", "trackingid", "trk",
 })  # fmt: skip
 
@@ -21,7 +22,7 @@ def web_url(text: str | None) -> str | None:
 
 def without_tracking(url: str) -> str:
     parts = urlsplit(url)
-    kept = [(k, v) for k, v in parse_qsl(parts.query) if k.lower() not in _TRACKING and not k.startswith("utm_")]
+    kept = [(k, v) for k, v in parse_qsl(parts.query) if not _is_tracking(k.lower(), v)]
     return urlunsplit(parts._replace(query=urlencode(sorted(kept))))
 
 
@@ -31,4 +32,11 @@ def url_hash(url: str | None) -> int | None:
     parts = urlsplit(without_tracking(address))
     host = parts.netloc.lower().removeprefix("www.").removeprefix("job-")  # Greenhouse serves boards under both
     path = parts.path.rstrip("/").removesuffix("/apply").removesuffix("/application")
-    return digest(host, path.lower(), parts.query)
+    route = parts.fragment if re.search(r"[/=\d]", parts.fragment) else ""  # "#/jobs/7" names a job; "#apply" does not
+    return digest(host, path.lower(), parts.query + route)
+
+
+def _is_tracking(name: str, value: str) -> bool:
+    if name == "ref":  # a referrer's name, or the job's reference number
+        return not re.search(r"\d", value)
+    return name in _TRACKING or name.startswith("utm_")

@@ -74,3 +74,36 @@ def test_removing_a_dataset_leaves_the_others(run_import):
     assert titles(Ad.objects) == titles(Role.objects) == ["Nurse"]
     with pytest.raises(CommandError, match=r"more\.jsonl \(1 ad\)"):
         call_command("remove_dataset", "ads.jsonl")
+
+
+def test_rows_with_one_id_title_and_company_are_one_ad(run_import):
+    rows = (CHEF | {"posted": "2026-05-01"}, CHEF | {"posted": "2026-05-02"}, CHEF | {"title": "Porter"})
+    assert "2 ads (2 new), 1 repeated row left out" in run_import(*rows)
+    assert Ad.objects.get(title="Chef").raw.published_at == "2026-05-01"
+    assert "2 ads (2 unchanged)" in run_import(*rows)
+    assert "2 ads (1 changed, 1 unchanged)" in run_import(*rows[:2], rows[2] | {"description": "Nights."})
+
+
+def test_different_ads_with_no_id_and_one_address_are_all_kept(run_import):
+    row = {"title": "Chef", "company": "Inn", "url": "https://inn.example/careers"}
+    assert "2 ads (2 new)" in run_import(row | {"description": "Pastry."}, row | {"description": "Grill."})
+
+
+def test_a_distant_stated_expiry_holds_and_is_named_as_the_cause(run_import):
+    now = timezone.now()
+    run_import(CHEF | {"expires_at": str((now + timedelta(days=60)).date())})
+    assert [close_expired_ads(now=now + timedelta(days=days)) for days in (31, 62)] == [0, 1]
+    assert Ad.objects.get().closure == "expired"
+
+
+def test_no_row_below_an_open_quote_is_dropped_in_silence(run_import):
+    rows = ("title,company,description", 'Cook,Inn,"Open', "quote text", "Chef,Inn,Fine", "Porter,Inn")
+    output = run_import(*rows, name="ads.csv")
+    assert titles(Ad.objects) == ["Chef"]
+    assert "line 2: a quote" in output and "line 5: its values" in output and "Skipped 2 bad rows" in output
+
+
+def test_a_negative_amount_is_a_missing_one(run_import):
+    run_import(CHEF | {"salary_min": -1, "salary_max": "-1"}, NURSE | {"salary_min": -1, "salary_max": 50_000})
+    pay = {ad.title: (ad.raw.salary_text, ad.raw.salary_min, ad.raw.salary_max) for ad in Ad.objects.all()}
+    assert pay == {"Chef": (None, None, None), "Nurse": (None, None, 50_000)}
