@@ -139,3 +139,18 @@ def test_an_implausible_figure_is_shown_but_not_compared(read):
 def test_a_range_survives_any_number_format(read, low, more, separator, form):
     written = form.format(*(f"{amount:,}".replace(",", separator) for amount in (low, low + more)))
     assert stated(read(f"Salary: {written} per year.", "DE").pay) == f"{low} {low + more} EUR year"
+
+
+@pytest.mark.parametrize(
+    ("country", "text", "currency", "period", "pay"),
+    [
+        ("US", "$80,000 - $95,000", "CAD", None, "80000 95000 CAD year"),
+        ("DE", "60,000 - 70,000", "GBP", None, "60000 70000 GBP year"),
+        (None, "5,000 - 6,000", "EUR", "monthly", "5000 6000 EUR month"),
+        ("US", "6,000,000", "JPY", None, "6000000 6000000 JPY year"),
+        ("GB", "£450", None, "daily", "450 450 GBP day"),
+        ("DE", "€30 per hour", "USD", "yearly", "30 30 EUR hour"),
+    ],
+)
+def test_unit_fields_settle_what_the_salary_text_leaves_open(read, country, text, currency, period, pay):
+    assert stated(read(country=country, salary_text=text, salary_currency=currency, salary_period=period).pay) == pay

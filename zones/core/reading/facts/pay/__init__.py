@@ -18,7 +18,7 @@ def read_pay(raw: RawAd, text: Text, places: Sequence[Place]) -> Found[Pay] | No
     statements = [fields] if (fields := _from_fields(raw, places)) else []
     summary = Text(Document(" ".join((raw.salary_text or "")[:MAX_TITLE].split())))
     if offer := best(list(offers(summary, places, is_pay_field=True)), summary, places):
-        statements.append(Found(offer.pay, "salary_text", summary.document.text))
+        statements.append(Found(_with_stated_units(offer, raw, places), "salary_text", summary.document.text))
     in_text = joined(offers(text, places), text)
     if offer := best(in_text, text, places):
         statements.append(_quoted(offer, text))
@@ -49,17 +49,36 @@ def _from_fields(raw: RawAd, places: Sequence[Place]) -> Found[Pay] | None:
     if not amounts:
         return None
     low, high = round(min(amounts), 2), round(max(amounts), 2)
-    sign = (raw.salary_currency or "").strip().lower()[:20]
+    sign = _stated_sign(raw)
     period = _named_period(raw.salary_period or "")
-    if sign not in SIGNS and len(sign) == 3 and sign.isascii() and sign.isalpha():
-        currency: str | None = sign.upper()  # a code with no known rate
-    else:
-        currency = currency_for(sign or None, places, high, period)
+    currency = _named_currency(sign, places, high, period)
     if not raw.salary_period:
         period = evident_period(low, high, currency, places)
     figures = " – ".join(f"{amount:,.2f}".removesuffix(".00") for amount in sorted({low, high}))
     stated = " ".join(filter(None, [figures, sign.upper(), (raw.salary_period or "")[:20]]))
     return Found(scaled(low, high, currency, period), "salary_min" if raw.salary_min else "salary_max", stated)
+
+
+def _with_stated_units(offer: Offer, raw: RawAd, places: Sequence[Place]) -> Pay:
+    """The currency and period fields settle what the salary text leaves open, such as which dollar it means."""
+    pay, figure = offer.pay, offer.figure
+    period = figure.period or _named_period(raw.salary_period or "")
+    stated = _named_currency(sign, places, pay.max, period) if (sign := _stated_sign(raw)) else None
+    fits = stated and (not figure.sign or stated in SIGNS.get(figure.sign, ()))
+    currency = stated if fits else pay.currency
+    if not period and currency != pay.currency and not offer.lead.strip():  # it was judged in the wrong currency
+        return scaled(pay.min, pay.max, currency, evident_period(pay.min, pay.max, currency, places))
+    return scaled(pay.min, pay.max, currency, period or pay.period)
+
+
+def _stated_sign(raw: RawAd) -> str:
+    return (raw.salary_currency or "").strip().lower()[:20]
+
+
+def _named_currency(sign: str, places: Sequence[Place], top: float, period: Period | None) -> str | None:
+    if sign not in SIGNS and len(sign) == 3 and sign.isascii() and sign.isalpha():
+        return sign.upper()  # a code with no known rate
+    return currency_for(sign or None, places, top, period)
 
 
 def _named_period(field: str) -> Period | None:
