@@ -15,8 +15,9 @@ from zones.core.console.operations import redeem_sign_in_token
 
 
 class Console(admin.AdminSite):
-    site_header = site_title = "JobCache console"
-    index_title = "Boards, ads and roles"
+    site_header = "JobCache"
+    site_title = "JobCache console"
+    index_title = "Overview"
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         enter = never_cache(require_GET(self.enter))
