@@ -15,7 +15,7 @@ NEARBY = 120  # characters between a doubtful match and the term that confirms i
 _COMPUTING = frozenset({"software", "data", "it"})
 _JOINERS = r"and|or|und|oder|et|ou|y|o|e|en|of|och|og|eller|plus|vs"
 _LIST_GAP = re.compile(rf"[\s,;/|()·•+&*]*(?:(?:{_JOINERS})\b[\s/(]*){{0,2}}(?:(?:MS|Microsoft|Apache|Adobe) )?")
-_PHRASE_END = re.compile(rf" ?(?:[,;:/|()·•\n.!]|\Z)| (?:[-–&+] |\d|(?:{_JOINERS}|is|are|required|preferred)\b)")
+_PHRASE_END = re.compile(rf" ?(?:[,;:/|()·•\n.!]|\Z)| (?:[-–&+] |\d|(?:{_JOINERS}|is|are|would|required|preferred)\b)")
 _TOOL_CUE = re.compile(
     r"(?:(?:proficien\w+|experienced?|expert(?:ise)?|skill(?:s|ed)|fluen\w+|familiar\w*|knowledge|command|mastery"
     r"|competen\w+|background|degree|comfortable|written|programming|coding|erfahrung(?:en)?|kenntnisse|umgang|ma[iî]trise"
@@ -23,6 +23,13 @@ _TOOL_CUE = re.compile(
     r"|advanced|intermediate|microsoft|\bms) ?\Z",
     re.IGNORECASE,
 )
+# Leads into a list of subjects, which may be of any fields: "a degree in law, economics or".
+_SUBJECT_CUE = re.compile(
+    r"\b(?:degrees?|education|background|major|diploma|master['’]?s?|bachelor['’]?s?|[bm]\.?sc?\.?|ph\.?d\.?"
+    r"|experience|knowledge|expertise|understanding) (?:\w+ly )?(?:in|within|of) "
+    r"(?:(?:[\w-]+ )?[\w-]+(?:,? or |,? and |, | ?/ ?))*\Z"
+)
+_SUBJECT_NOUN = re.compile(r" (?:experience|background|degree|knowledge|expertise)\b(?! (?:for|to|that|checks?)\b)")
 _TOOL_NOUN = re.compile(
     r"[ -](?:skills?|experience|proficiency|expertise|knowledge|kenntnisse|users?|spreadsheets?|based|certifi\w+)\b",
     re.IGNORECASE,
@@ -42,7 +49,7 @@ _NAME_AFTER = re.compile(r" [A-Z][a-z]")
 _CLOSING = re.compile(r" ?\)")
 _TAIL = re.compile(
     r" (?:best practices|practices|principles|methodolog(?:y|ies)|techniques|technologies|tools|tooling|toolset"
-    r"|frameworks?|ecosystem|environments|architecture|processes|concepts|patterns|standards|certifications?)\b"
+    r"|frameworks?|ecosystem|environments|architecture|processes|patterns|standards|certifications?)\b"
 )
 _SENTENCE_START = re.compile(r"(?:\A|[\n.!?:•])[\s\"“*-]*\Z")
 
@@ -138,7 +145,7 @@ def _stands_as_a_skill(text: str, match: Found, neighbours: list[Found]) -> bool
     skill = match.skill
     near = _has_kin_nearby(match, neighbours)
     if skill.kind not in ("tool", "language"):
-        return near or bool(_PHRASE_END.match(text, match.end) and _TOOL_CUE.search(_before(text, match)))
+        return near or _is_asked_as_a_subject(text, match)
     if _TOOL_NOUN.match(text, match.end) and (near or match.end - match.start > 2):
         return True
     if _CODE_NOUN.match(text, match.end) and not _COMPUTING.isdisjoint(skill.fields):
@@ -150,6 +157,14 @@ def _stands_as_a_skill(text: str, match: Found, neighbours: list[Found]) -> bool
     if _NAME_BEFORE.search(_before(text, match)) and not _TOOL_CUE.search(_before(text, match)):
         return False
     return bool(ends_phrase) or not (_SENTENCE_START.search(_before(text, match)) or _NAME_AFTER.match(text, match.end))
+
+
+def _is_asked_as_a_subject(text: str, match: Found) -> bool:
+    if not _PHRASE_END.match(text, match.end):
+        return bool(_SUBJECT_NOUN.match(text, match.end))
+    before = text[max(match.start - 80, 0) : match.start].lower()
+    has_link = " in " in before or " of " in before or " within " in before
+    return bool((has_link and _SUBJECT_CUE.search(before)) or _TOOL_CUE.search(before[-32:]))
 
 
 def _is_listed_with(text: str, matches: list[Found], at: int, beside: int) -> bool:
@@ -169,6 +184,11 @@ def _is_listed_with(text: str, matches: list[Found], at: int, beside: int) -> bo
         return not is_spaced or opens or match.end - match.start > 3
     # In "Python and go the extra mile" the list ends before the verb.
     is_followed = at + 1 < len(matches) and matches[at + 1].start - match.end == 1
+    if is_spaced and not is_followed and match.skill.kind == "tool" and other.skill.kind != "tool":
+        return False  # "agile teams"
+    is_a_name = match.doubt is Doubt.WORD and match.skill.kind == "tool" and not is_spaced
+    if is_a_name and match.end - match.start > 2 and not _NAME_AFTER.match(text, match.end):
+        return True
     return bool(_PHRASE_END.match(text, match.end)) or (
         is_spaced and (is_followed or not _WORD_AFTER.match(text, match.end))
     )

@@ -6,7 +6,7 @@ from enum import Enum
 from seam.messages.document import BlockKind
 from seam.skills.matcher import Found
 from zones.core.reading.section_words import DUTY_VERBS, Cue
-from zones.core.reading.sections import ASIDES, DUTIES, OPEN, Outline, Sentence
+from zones.core.reading.sections import ASIDES, DUTIES, OPEN, PREFERRED, Outline, Sentence
 
 _ASKING = Cue.ASKS | Cue.MUST | Cue.PLUS | Cue.IDEALLY
 _TEAM = (
@@ -35,16 +35,34 @@ _MODIFIES = re.compile(
     r"[ -](?!(?:and|or|is|are|in|to|for|with|as|etc|of|would|on|at|by|from|across|such|like|including|using|preferred"
     r"|required|experience|knowledge|skills|background|expertise|und|oder|et|ou)\b)[a-z]"
 )
+_NOT_NEEDED = re.compile(
+    r" +(?:(?:experience|knowledge|skills|background|licen[cs]e|certification|kenntnisse) +)?(?:(?:is|are|ist|sind) +)?"
+    r"(?P<negation>not |n t |isn t |aren t |nicht )?(?:needed|required|necessary|erforderlich|notig|notwendig)\b"
+)
+_NO_BEFORE = re.compile(
+    r"\b(?:no|keine?) (?:(?:prior|previous|formal) )?(?:(?:experience|knowledge|background) (?:with|in|of) )?\Z"
+)
+_NO_NEED = re.compile(
+    r"\b(?:(?:do not|don t|won t|will not|does not|doesn t) (?:need|require|have to)|no need)"
+    r"(?: (?:to|know|have|for|an?|any|prior|previous|experience|knowledge|with|in|of))* \Z"
+)
+_INSTITUTIONS = tuple(f" {word} of " for word in ("department", "faculty", "institute", "school", "college"))
+_VERB_BEFORE = (" to ", " will ", " ll ", " you ", " we ", " can ", " help ")
+_BEFORE_A_PREPOSITION = tuple(
+    f"{word} to " for word in ("exposure", "contribute", "contributing", "related", "approach")
+)
 
 
 class Weight(Enum):
     NONE = "none"
-    ECHO = "echo"  # counts once, and only where the ad has no better evidence for the skill
+    ECHO = "echo"  # weak evidence: it decides nothing where the ad has better
     FULL = "full"
 
 
 def weigh(outline: Outline, found: Found, sentence: Sentence, block: BlockKind) -> Weight:
     if sentence.section in ASIDES or _is_the_employer(outline, found, sentence):
+        return Weight.NONE
+    if _is_negated(outline, found, sentence) or _is_a_verb(outline, found, sentence):
         return Weight.NONE
     if block == "title":
         return Weight.FULL
@@ -67,13 +85,50 @@ def weigh(outline: Outline, found: Found, sentence: Sentence, block: BlockKind) 
 
 def _is_the_employer(outline: Outline, found: Found, sentence: Sentence) -> bool:
     """Acme Robotics does not ask for robotics by its name. Figma can ask for Figma, but only in so many words."""
-    written = outline.folded[found.start : found.end]
-    offset = outline.employer.find(written)
-    if offset < 0 or not outline.folded.startswith(outline.employer, max(found.start - offset, 0)):
+    # Spaces do not count, since a board often gives the name as in its address: "acmerobotics".
+    written = outline.folded[found.start : found.end].replace(" ", "")
+    head, is_inside, tail = outline.employer.replace(" ", "").partition(written)
+    if not is_inside:
         return False
-    if written != outline.employer or outline.folded.endswith((" at ", " join "), 0, found.start):
+    is_a_workplace = outline.folded.endswith((" at ", " join "), 0, found.start)
+    if head or tail:
+        before = outline.folded[max(found.start - 2 * len(head), 0) : found.start].replace(" ", "")
+        after = outline.folded[found.end : found.end + 2 * len(tail) + 2].replace(" ", "")
+        if before.endswith(head) and after.startswith(tail):
+            return True
+        # Ansible Health also calls itself Ansible: "life at Ansible", "Ansible is growing".
+        is_the_subject = found.start == sentence.start and outline.folded.startswith(
+            (" is ", " s ", " has "), found.end
+        )
+        is_short_name = is_a_workplace or (is_the_subject and not _is_asked_for(sentence))
+        return is_short_name and not head and found.skill.kind == "tool"
+    if is_a_workplace:
         return True
     return not any(cue == Cue.ASKS and 0 <= found.start - end < 60 for _, end, cue in sentence.phrases)
+
+
+def _is_negated(outline: Outline, found: Found, sentence: Sentence) -> bool:
+    """As in "non-CDL" and "no Python needed". What is "helpful but not required" is still preferred."""
+    before = " " + outline.folded[max(found.start - 48, sentence.start) : found.start]
+    if before.endswith(" non ") or ((" no" in before or "n t " in before) and _NO_NEED.search(before)):
+        return True
+    needed = _NOT_NEEDED.match(outline.folded, found.end, sentence.end)
+    if not needed:
+        return False
+    if not needed["negation"]:
+        return bool(_NO_BEFORE.search(before))
+    is_welcome = sentence.cues & (Cue.PLUS | Cue.IDEALLY) or sentence.section is PREFERRED
+    return not is_welcome and outline.folded.find(" but ", sentence.start, sentence.end) < 0
+
+
+def _is_a_verb(outline: Outline, found: Found, sentence: Sentence) -> bool:
+    """As in "you will design systems" and "Build tools for our analysts"."""
+    if not outline.folded.startswith(("design ", "build "), found.start) or outline.folded[found.end - 1] != "s":
+        return False
+    if found.start == sentence.start:
+        return outline.folded.startswith((" that ", " to ", " for ", " which "), found.end)
+    is_a_preposition = outline.folded.endswith(_BEFORE_A_PREPOSITION, 0, found.start)
+    return outline.folded.endswith(_VERB_BEFORE, 0, found.start) and not is_a_preposition
 
 
 def _is_asked_for(sentence: Sentence) -> bool:
@@ -89,7 +144,7 @@ def _names_a_job(outline: Outline, found: Found) -> bool:
 
 def _names_colleagues(outline: Outline, found: Found, sentence: Sentence) -> bool:
     """As in "the marketing team" and "partner with Sales, Legal and Accounting"."""
-    if _GROUP.match(outline.text, found.end):
+    if _GROUP.match(outline.text, found.end) or outline.folded.endswith(_INSTITUTIONS, 0, found.start):
         return True
     before = " " + outline.folded[max(found.start - 120, sentence.start) : found.start]
     has_link = (

@@ -77,7 +77,7 @@ HEADINGS = {
         what we do, life at, mission statement, organization overview, the organization, the organisation,
         our investors, guiding principles, über uns, wer wir sind, unternehmen*, qui sommes nous, l'entreprise,
         à propos de nous, quiénes somos, sobre nosotros, la empresa, sobre nós, quem somos, chi siamo, over ons,
-        wie zijn wij, o nas, om oss, om os""",
+        wie zijn wij, o nas, om oss, om os, we're different, makes us different, sets us apart""",
 }
 
 WORDING = {
@@ -124,7 +124,8 @@ WORDING = {
         compensation package, compensation range, total compensation, competitive salary, competitive pay,
         benefits package, benefits include, our benefits, comprehensive benefits, we offer, tuition reimbursement,
         tuition assistance, stipend, learning budget, training budget, development budget, employee discount*,
-        employee assistance, gym membership, pension scheme, language classes, language courses, wir bieten,
+        employee assistance, gym membership, pension scheme, language classes, language courses, wellbeing program*,
+        wir bieten,
         urlaubstage, tage urlaub, altersvorsorge, nous offrons, mutuelle, tickets restaurant, ofrecemos, seguro médico,
         wij bieden, vakantiedagen""",
     Cue.LEGAL: """equal opportunity, equal opportunities, equal employment, affirmative action, without regard to,
@@ -142,7 +143,9 @@ WORDING = {
 }
 
 # The line under one of these says where a board files the ad.
-FILING_LABELS = frozenset({"job function", "job category", "job family", "department", "category", "reports to"})
+FILING_LABELS = frozenset(
+    {"job function", "job category", "job family", "department", "category", "reports to", "industries"}
+)
 # A heading with one of these words names a duty, as in "Benefits administration".
 DUTY_NOUNS = frozenset(
     """administration analysis analytics compliance coordination design leadership management

@@ -112,6 +112,8 @@ class Outline:
         if cues & (Cue.PERK | Cue.LEGAL):
             return False
         if section is COMPANY:
+            if self.folded.startswith("we believe ", block.start):  # its "will be" is about the world
+                return self._introduces_the_job(block) or " you " in self.folded[block.start : block.end]
             return bool(cues & Cue.ROLE or (cues & Cue.ASKS and block.end - block.start < 200))
         return bool(cues & Cue.ASKS and cues & (Cue.ROLE | Cue.MUST)) or self._introduces_the_job(block)
 
@@ -142,6 +144,8 @@ class Outline:
                 section = current = heading
             cues, phrases = 0, []
             for begin, stop, cue in wording().find(self.folded[start:end]):
+                if self.text.startswith("built-", start + begin):  # "built-in" is an adjective
+                    continue
                 cues |= cue
                 phrases.append((start + begin, start + stop, cue))
             current = self._judge(start, end, cues, block.kind == "item", section, current)

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from seam.skills.matcher import Matcher
 from zones.core.lexicon.seed import seed_lexicon
 from zones.core.reading.document import read_document
-from zones.core.reading.skills import read_skills
+from zones.core.reading.likelihood import log_odds
+from zones.core.reading.sections import Outline
+from zones.core.reading.skills import choose, namings, read_skills
 
 MATCHER = Matcher(seed_lexicon())
 
@@ -136,3 +138,84 @@ def test_any_ad_gives_ordered_spans_and_a_short_summary(description, company):
     edges = [0, *(edge for m in skills.mentions for edge in (m.start, m.end)), len(document.text)]
     assert edges == sorted(edges)
     assert len(skills.summary) <= 240
+
+
+@pytest.mark.parametrize("company", ["Ansible Health", "ansiblehealth", "Ansible Health, Inc."])
+def test_a_tool_in_the_employers_name_counts_only_where_it_is_asked_for(company):
+    assert required("Ansible Health is seeking a nurse. You will thrive at Ansible.", company=company) == {}
+    assert required(section("Requirements", "Ansible"), company=company) == {"Ansible": True}
+    assert required("You will deploy with Ansible.", company=company) == {"Ansible": True}
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "This is a non-CDL route.",
+        "No Python needed.",
+        "No prior experience with Python is required.",
+        "A CDL is not required.",
+        "You don't need to know Python.",
+        "Keine Python Kenntnisse erforderlich.",
+    ],
+)
+def test_what_an_ad_says_it_does_not_need_is_no_skill(description):
+    assert required(description) == {}
+
+
+def test_a_negation_reaches_only_its_own_skill():
+    assert required("", title="Non-CDL Driver") == {}
+    assert required("No degree needed, Python required.") == {"Python": True}
+    assert required("Docker is not required, but welcome.") == {"Docker": False}
+
+
+def test_a_verb_and_its_object_are_not_a_skills_name():
+    duties = section("Duties", "Build pipelines in Python", "Design systems that scale", "You will build tools")
+    assert required(duties) == {"Python": True}
+    assert required(section("Requirements", "Design systems", "Exposure to build tools")).keys() == {
+        "Design systems",
+        "Build automation",
+    }
+
+
+@pytest.mark.parametrize(
+    ("description", "name"),
+    [
+        ("You keep our files in Microsoft 365.", "Microsoft Office"),
+        ("A degree in business, economics or a related field.", "Economics"),
+        ("Several years of finance experience.", "Finance"),
+        ("Use your experience with React or Vue to ship.", "Vue.js"),
+    ],
+)
+def test_a_plainly_named_skill_is_found(description, name):
+    assert name in required(description)
+
+
+@pytest.mark.parametrize(
+    "blurb",
+    ["Our product does procurement with built-in checks.", "We believe that the future will be written by Databricks."],
+)
+def test_a_blurb_is_not_mistaken_for_the_job(blurb):
+    assert required(f"<h3>About us</h3><p>{blurb}</p>") == {}
+
+
+def test_teams_of_people_and_a_boards_filing_are_no_skills():
+    assert "Microsoft Teams" not in required("You will guide information security teams.")
+    assert required("<p>Python</p><h3>Industries</h3><p>Software Development</p>") == {"Python": True}
+
+
+def test_the_model_thins_out_mentions_and_never_changes_an_ads_skills():
+    wanted = section("Requirements", "Python, Java, Docker, Terraform, Kafka and SQL") + section(
+        "Nice to have", "Redis"
+    )
+    prose = "<p>You will tune Redis.</p><p>You will look after the Python services and the Redis servers.</p>"
+    outline = Outline(read_document("Python Developer", prose + wanted), None)
+    skills = namings(outline, MATCHER)
+    every, fewest = (choose(outline, skills, lambda *_, odds=odds: odds) for odds in (9, -9))
+    assert len(fewest) == len(skills) < len(every)
+    assert {m.id for m in fewest if m.required} == {m.id for m in every if m.required} == {m.id for m in every}
+
+
+def test_the_model_prefers_a_requirement_to_a_word_in_passing():
+    outline = Outline(read_document("", "You will join the Python guild.\n\nExperience with Python and SQL."), None)
+    passing, asked = namings(outline, MATCHER)[0]
+    assert log_odds(outline, passing, 0, 2) < log_odds(outline, asked, 1, 2)
