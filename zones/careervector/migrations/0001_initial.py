@@ -117,6 +117,24 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Visit",
+            fields=[
+                (
+                    "workspace",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="careervector.workspace",
+                    ),
+                ),
+                ("last_at", models.DateTimeField()),
+                ("earlier", models.JSONField(null=True)),
+                ("during", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="FrozenAd",
             fields=[
                 (
@@ -328,6 +346,29 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Dismissal",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("role_id", models.CharField(max_length=16)),
+                ("title", models.TextField()),
+                ("company", models.TextField(blank=True)),
+                ("at", models.DateTimeField()),
+                (
+                    "workspace",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="dismissals",
+                        to="careervector.workspace",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("workspace", "role_id"), name="one_dismissal_per_role")
+                ],
             },
         ),
         migrations.CreateModel(
