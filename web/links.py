@@ -1,6 +1,9 @@
 """Where a product keeps the shared pages, and the entries of the top navigation."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from web.search.params import address
 
 
 @dataclass(frozen=True)
@@ -12,6 +15,10 @@ class Links:
     suggest: str
     csv: str | None = None
     feed: str | None = None
+    remembers: bool = False  # the bare search path shows the latest search, so the empty one needs a query string
+
+    def to_search(self, pairs: Iterable[tuple[str, str]]) -> str:
+        return address(self.search, list(pairs) or [("q", "")] * self.remembers)
 
 
 @dataclass(frozen=True, order=True)

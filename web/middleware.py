@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from seam.messages.base import Refusal
-from web.refusals import status_of
+from web.refusals import headers_of, status_of
 from web.search.params import BadParameter
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -50,4 +50,5 @@ class RefusalMiddleware:
                 del rest[name]
             context["without_it"] = f"?{rest.urlencode()}"
         status = status_of(exception)
-        return render(request, f"{status}.html", context, status=status)
+        page = render_to_string(f"{status}.html", context, request)
+        return HttpResponse(page, status=status, headers=headers_of(exception))

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from seam.messages.base import Refusal
-from web.refusals import status_of
+from web.refusals import headers_of, status_of
 from web.search.params import BadParameter
 
 # Django's and DRF's texts are subclasses of str, or lazy.
@@ -50,7 +50,7 @@ def handle_exception(exception: Exception, context: dict[str, Any]) -> Response 
 
     if isinstance(exception, Refusal):
         parameter = exception.name if isinstance(exception, BadParameter) else None
-        return Response(Problem(str(exception), parameter), status=status_of(exception))
+        return Response(Problem(str(exception), parameter), status=status_of(exception), headers=headers_of(exception))
     if isinstance(exception, TooManyFieldsSent | RequestDataTooBig):
         return Response(Problem("The request is too large, or has too many parameters."), status=400)
     return exception_handler(exception, context)

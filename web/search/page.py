@@ -16,6 +16,7 @@ from seam.messages.base import Refusal
 from seam.messages.roles import GetCorpusState
 from seam.messages.search import MAX_OFFSET, Results, Search, SearchAnswer, Suggest
 from web import labels
+from web.links import Links
 from web.refusals import status_of
 from web.roles.cards import cards
 from web.search.exports import MAX_CSV_ROWS
@@ -33,19 +34,19 @@ CLOUD_SIZES = 4
 class Addresses:
     """Links to variants of one search. Each leads to its first page."""
 
-    def __init__(self, path: str, search: Search) -> None:
-        self.path = path
+    def __init__(self, links: Links, search: Search) -> None:
+        self.links = links
         self.pairs = to_pairs(replace(search, offset=0))
-        self.first_page = address(path, self.pairs)
+        self.first_page = links.to_search(self.pairs)
 
     def adding(self, name: str, value: str) -> str:
-        return f"{self.first_page}{'&' if self.pairs else '?'}{name}={quote_plus(value)}"
+        return f"{self.first_page}{'&' if '?' in self.first_page else '?'}{name}={quote_plus(value)}"
 
     def without(self, names: Collection[str], value: str | None = None) -> str:
-        return address(self.path, (p for p in self.pairs if p[0] not in names or value not in (None, p[1])))
+        return self.links.to_search(p for p in self.pairs if p[0] not in names or value not in (None, p[1]))
 
     def keeping(self, *names: str) -> str:
-        return address(self.path, (pair for pair in self.pairs if pair[0] in names))
+        return self.links.to_search(pair for pair in self.pairs if pair[0] in names)
 
 
 class SearchPage(ProductView):
@@ -71,7 +72,7 @@ class SearchPage(ProductView):
         context |= {"problem": problem and str(problem), "unavailable": status == 503}
         response = render(request, self.template_name, context, status=status)
         if "HX-Request" in request.headers:
-            response["HX-Push-Url"] = address(self.links.search, to_pairs(search))
+            response["HX-Push-Url"] = self.links.to_search(to_pairs(search))
         return response
 
     def find(self, search: Search) -> SearchAnswer:
@@ -83,7 +84,7 @@ class SearchPage(ProductView):
 
     def context(self, search: Search, answer: SearchAnswer | None) -> dict[str, Any]:
         links, filters = self.links, search.filters
-        to = Addresses(links.search, search)
+        to = Addresses(links, search)
         panel = Panel(filters, answer.results if answer else None)
         km = filters.near.km if filters.near else 50
         context = {
@@ -142,7 +143,7 @@ class SearchPage(ProductView):
 
     def _address_with_place(self, search: Search, where: str) -> str:
         """Text typed under "Where" becomes the filter that it names; a town with no roles of its own, a distance."""
-        to = Addresses(self.links.search, search)
+        to = Addresses(self.links, search)
         if where.casefold() == "remote":
             return to.adding("workplace", "remote")
         name, _, within = (part.strip() for part in where.casefold().partition(","))

@@ -12,7 +12,7 @@ DOOR = Door(EDGE, cookie="workspace", path="/w/")
 
 
 class WorkspacePage(PrivatePage):
-    """Gives `self.workspace`, `self.render(template, context)`, `self.redirect(to, notice)` and `self.back(default)`."""
+    """Has `self.workspace`, `self.render(template, context)`, `self.redirect(to, notice)` and `self.back(default)`."""
 
     door = DOOR
     link: Link

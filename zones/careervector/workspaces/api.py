@@ -80,9 +80,9 @@ class WorkspaceView(WorkspaceAPI):
 
     @extend_schema(operation_id="delete_workspace", responses={204: None})
     def delete(self, request: Request) -> Response:
-        """Delete the workspace and everything in it, for good."""
-        operations.delete_workspace(self.workspace)
-        return Response(status=204)
+        """Delete the workspace and everything in it, for good. `Location` tells how far the erasure has come."""
+        ticket = operations.delete_workspace(self.workspace, now=timezone.now())
+        return Response(status=204, headers={"Location": f"/api/v1/deletions/{ticket}"})
 
 
 class ExportView(WorkspaceAPI):
@@ -93,7 +93,7 @@ class ExportView(WorkspaceAPI):
 
 
 class ProfileView(WorkspaceAPI):
-    RESPONSES = {200: Profile, 400: Problem, 503: Problem}  # noqa: RUF012
+    RESPONSES = {200: Profile, 400: Problem, 503: Problem}
 
     @extend_schema(operation_id="get_profile", responses={200: Profile})
     def get(self, request: Request) -> Response:

@@ -11,7 +11,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from seam import money
-from seam.edge import participants
+from seam.edge import erasure, participants
 from seam.edge.models import Link
 from seam.messages.base import Invalid, NotFound
 from seam.messages.search import MAX_QUERY_LENGTH, Filters, GetCards, Near, Search
@@ -31,10 +31,9 @@ def create_workspace(*, now: datetime) -> tuple[Workspace, str]:
     return participants.create(EDGE, now=now)
 
 
-@transaction.atomic(using=CAREERVECTOR)
-def delete_workspace(workspace: Workspace) -> None:
-    EDGE.lock(workspace)
-    workspace.delete()
+def delete_workspace(workspace: Workspace, *, now: datetime) -> str:
+    """Gives the ticket under which Core's erasure can be followed."""
+    return erasure.delete(EDGE, workspace, now=now)
 
 
 def set_link_saved(workspace: Workspace, *, saved: bool) -> None:

@@ -120,7 +120,6 @@ class Delete(WorkspacePage):
     def post(self, request: HttpRequest) -> HttpResponse:
         if "sure" not in request.POST:
             raise Invalid("Tick the box to confirm that the workspace is to be deleted.")
-        operations.delete_workspace(self.workspace)
-        response = self.redirect(DOOR.path, "The workspace and everything in it are deleted.")
+        response = self.redirect(f"/w/deleted/{operations.delete_workspace(self.workspace, now=timezone.now())}")
         DOOR.forget(response)
         return response

@@ -1,0 +1,108 @@
+"""A person who uses every feature of a workspace with marked text, and CareerVector's routes.
+
+A feature joins the privacy tests by a function under `@step`. The ads are those of `tests.web.market`.
+"""
+
+import re
+from typing import NamedTuple
+
+import httpx
+from django.core.handlers.wsgi import WSGIHandler
+from django.views import View
+
+from zones.careervector.urls import urlpatterns
+
+MARKERS = {
+    "résumé text": "zqresumetext",
+    "file name": "zqfilename",
+    "note": "zqnote",
+    "private job": "zqprivatejob",
+    "reminder": "zqreminder",
+    "link label": "zqlinklabel",
+}
+RESUME = f"Robin Vale\nData Engineer\nBerlin, Germany\n\nSkills\nPython, SQL\n\nI keep {MARKERS['résumé text']} bees."
+STEPS = []
+
+
+class Route(NamedTuple):
+    pattern: str
+    view: type
+    methods: list[str]
+
+
+def routes():
+    def route(entry):
+        view = getattr(entry.callback, "view_class", View)
+        methods = [name.upper() for name in ("get", "post", "put", "patch", "delete") if hasattr(view, name)]
+        return Route(str(entry.pattern), view, methods or ["GET", "POST"])
+
+    return [route(entry) for entry in urlpatterns]
+
+
+class Person:
+    """One HTTP client with a new workspace's token and cookie. `ids` gathers what its writes were called."""
+
+    def __init__(self, http):
+        self.http, self.ids = http, set()
+        self.token = http.post("/api/v1/workspaces").json()["token"]
+        http.headers.update({"Authorization": f"Bearer {self.token}", "Cookie": f"workspace={self.token}"})
+
+    @classmethod
+    def in_process(cls):
+        return cls(httpx.Client(transport=httpx.WSGITransport(WSGIHandler()), base_url="http://127.0.0.1"))
+
+    def is_in(self):
+        return self.http.get("/api/v1/workspace").is_success
+
+    def api(self, method, path, body=None, **options):
+        response = self.http.request(method, f"/api/v1/workspace/{path}", json=body, **options)
+        assert response.is_success, (path, response.text)
+        if method != "GET" and path != "searches":
+            self.ids.update(re.findall(r'"id":"?(\d+|[0-9a-f-]{36}|\w{8,})[",}]', response.text))
+        return response.json() if response.content else None
+
+    def page(self, path):
+        return self.http.get(path).raise_for_status().text
+
+    def role_id(self, q):
+        return self.api("POST", "searches", {"q": q})["roles"][0]["id"]
+
+
+def step(function):
+    STEPS.append(function)
+    return function
+
+
+def use_everything(person):
+    for each in STEPS:
+        each(person)
+
+
+@step
+def upload_a_resume(person):
+    resume = person.api("POST", "resumes", files={"file": (f"{MARKERS['file name']}.txt", RESUME)})
+    person.api("GET", f"resumes/{resume['id']}/proposal")
+    person.page(f"/w/resumes/{resume['id']}")
+    person.http.post("/api/v1/workspace/resumes", files={"file": (f"{MARKERS['file name']}.pdf", f"%PDF-{RESUME}")})
+
+
+@step
+def search_and_mute(person):
+    person.api("PATCH", "profile", {"titles": ["Data Engineer"], "places": ["Berlin"]})
+    person.api("POST", "mutes", {"kind": "role", "value": person.role_id("pastry")})
+    person.api("GET", "why-not", params={"url": "https://jobs.example.org/3"})
+    person.page(f"/w/roles/{person.role_id('larkspur')}")
+
+
+@step
+def track_jobs(person):
+    for job in ({"role_id": person.role_id("larkspur"), "stage": "applied"}, {"title": MARKERS["private job"]}):
+        job_id = person.api("POST", "tracker/jobs", job | {"notes": MARKERS["note"]})["job"]["id"]
+        person.page(f"/w/tracker/jobs/{job_id}")
+    person.api("POST", f"tracker/jobs/{job_id}/reminders", {"on": "2031-05-06", "text": MARKERS["reminder"]})
+    person.api("POST", "tracker/calendar")
+
+
+@step
+def add_a_link(person):
+    person.api("POST", "links", {"label": MARKERS["link label"]})
