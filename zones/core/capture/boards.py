@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from seam.fetch import Busy, Client, FetchError, Missing
 from zones.core.capture.connectors import CONNECTORS, locate
-from zones.core.capture.connectors.base import Listing
+from zones.core.capture.connectors.sample import Sample, read
 from zones.core.capture.employers import employer_name
 from zones.core.capture.intake import Tally, ad_key, clean, close_ads, store_ads
 from zones.core.capture.models import Ad, Board
@@ -75,7 +75,7 @@ def capture_board(
         board.refresh_from_db()
         try:
             with Client() as client:
-                listing = CONNECTORS[board.platform].read(client, board.token)
+                listing = read(CONNECTORS[board.platform], client, board.token)
             capture = _store(board, listing, now, on_batch)
         except Missing as error:
             capture = Capture(problem=f"No such board: {error} Check its address.", failed=True)
@@ -89,19 +89,19 @@ def capture_board(
         return capture
 
 
-def _store(board: Board, listing: Listing, now: datetime, on_batch: Callable[[Tally], None] | None) -> Capture:
+def _store(board: Board, listing: Sample, now: datetime, on_batch: Callable[[Tally], None] | None) -> Capture:
     ads = [clean(ad) for ad in listing.ads.values()]
     if ads and not board.company:
         board.company = company_named(employer_name(board.token, ads))
         Board.objects.filter(pk=board.pk, company=None).update(company=board.company)
     if board.company:
         ads = [ad if ad.company else replace(ad, company=board.company.name) for ad in ads]
-    if ads and (listing.is_complete or not board.neighbours):
+    if ads and (listing.listing.is_complete or not board.neighbours):
         board.neighbours = count_neighbours(ad.location for ad in ads if ad.location)
         board.save(update_fields=["neighbours"])
-    capture = Capture(store_ads(board, ads, now=now, on_batch=on_batch), complete=listing.is_complete)
-    if not listing.is_complete:
-        capture.problem = f"{listing.gap} No ad was closed."
+    capture = Capture(store_ads(board, ads, now=now, on_batch=on_batch), complete=listing.listing.is_complete)
+    if not listing.listing.is_complete:
+        capture.problem = f"{listing.listing.gap} No ad was closed."
         return capture
     unreadable = (ad_key(clean(RawAd(source=board.platform, source_id=id))) for id in listing.unreadable)
     capture.closed = close_ads(

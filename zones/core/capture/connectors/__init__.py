@@ -4,7 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 from zones.core.capture.connectors.ashby import Ashby
-from zones.core.capture.connectors.base import Connector
+from zones.core.capture.connectors.base import Connector, RateLimit
 from zones.core.capture.connectors.greenhouse import Greenhouse
 from zones.core.capture.connectors.lever import Lever
 
@@ -30,3 +30,9 @@ def locate(address: str) -> tuple[Connector, str]:
     cause = "names a posting but not its board" if _NAMES_ONLY_A_POSTING.search(address) else "is not a known board"
     examples = ", ".join(connector.board_url("NAME") for connector in CONNECTORS.values())
     raise UnknownBoard(f"{address[:200]!r} {cause}. Give an address like one of these: {examples}")
+
+
+def rate_limit_for(host: str) -> RateLimit:
+    """The allowance that a request to this host counts against: its vendor's, or else the host's own."""
+    owners = (one for one in CONNECTORS.values() if any(f".{host}".endswith(f".{name}") for name in one.domains))
+    return owner.rate_limit() if (owner := next(owners, None)) else RateLimit(host, 2, 2)

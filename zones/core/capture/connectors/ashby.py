@@ -2,9 +2,15 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import SplitResult, quote
 
-from seam.fetch import Client
-from zones.core.capture.connectors import base
-from zones.core.capture.connectors.base import Connector, Page, Posting, number, objects, text
+from zones.core.capture.connectors.base import Connector, Listing, Page
+from zones.core.capture.connectors.values import (
+    Posting,
+    list_in,
+    number,
+    objects,
+    segment_after,
+    text,
+)
 
 _PREFIXES = {"jobs.ashbyhq.com": "/", "api.ashbyhq.com": "/posting-api/job-board/"}
 _PERIODS = {"1 YEAR": "year", "1 MONTH": "month", "1 WEEK": "week", "1 DAY": "day", "1 HOUR": "hour"}
@@ -13,21 +19,22 @@ _PERIODS = {"1 YEAR": "year", "1 MONTH": "month", "1 WEEK": "week", "1 DAY": "da
 class Ashby(Connector):
     platform = "ashby"
     label = "Ashby"
+    domains = ("ashbyhq.com",)
 
     def token_in(self, url: SplitResult) -> str | None:
-        return base.segment_after(_PREFIXES[url.hostname], url) if url.hostname in _PREFIXES else None
+        return segment_after(_PREFIXES[url.hostname], url) if url.hostname in _PREFIXES else None
 
     def board_url(self, token: str) -> str:
         return f"https://jobs.ashbyhq.com/{quote(token)}"
 
-    def pages(self, client: Client, token: str) -> Iterator[Page]:
+    def pages(self, listing: Listing, token: str) -> Iterator[Page]:
         api = f"https://api.ashbyhq.com/posting-api/job-board/{quote(token)}"
-        yield Page(base.list_in(client.get_json(f"{api}?includeCompensation=true"), "jobs"))
+        yield Page(list_in(listing.json(f"{api}?includeCompensation=true"), "jobs"))
 
     def is_listed(self, posting: Posting) -> bool:
         return posting.get("isListed") is not False
 
-    def parse(self, posting: Posting) -> dict[str, Any]:
+    def parse(self, posting: Posting, token: str) -> dict[str, Any]:
         return {
             "title": posting.get("title"),
             "description": text(posting, "descriptionHtml") or text(posting, "descriptionPlain"),

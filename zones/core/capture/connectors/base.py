@@ -1,43 +1,154 @@
-import re
+"""What every connector shares. A board is listed first; an ad is then made only of the entries worth it."""
+
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
+from hashlib import blake2b
 from typing import Any, ClassVar, NamedTuple
-from urllib.parse import SplitResult, unquote
+from urllib.parse import SplitResult
 
 import msgspec
 
-from seam.fetch import BadReply, Client, FetchError
+from seam.fetch import BadReply, Client, FetchError, Missing, Reply
+from zones.core.capture.connectors.values import Posting, label
 from zones.core.reading.types import RawAd
 
-Posting = dict[str, Any]
+MAX_POSTINGS = 200_000
+MAX_PAGES = 20_000
+JSON = {"Accept": "application/json"}
 
-_TOKEN = re.compile(r"\w[\w .&'+()!,@-]{0,199}")
+_MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+_FIELD_TYPES = {field.name: field.type for field in msgspec.structs.fields(RawAd)}
+
+
+class Unreadable(BadReply):
+    """The posting is listed, but no ad can be made of it."""
+
+
+class RateLimit(NamedTuple):
+    vendor: str  # requests with the same vendor share one allowance
+    per_second: float
+    at_once: int
 
 
 class Page(NamedTuple):
     postings: list[Any]
-    total: int | None = None  # how many the whole board holds, if it says
+    total: int = 0  # how many the whole board holds, if it says
+    employer: str = ""
+
+
+class Entry(NamedTuple):
+    """A posting as its board lists it."""
+
+    id: str  # the ad's source_id
+    mark: int  # 64 bits, signed; it changes when the listed row does
+    row: Posting
+
+
+class _Unchanged(Exception):
+    pass
 
 
 @dataclass
 class Listing:
-    """What one read of a board gave."""
+    """One walk over a board. Iterating gives pages of entries, each id once; the verdict stands after the last.
 
-    ads: dict[str, RawAd] = field(default_factory=dict)  # by the posting's id
-    unreadable: set[str] = field(default_factory=set)  # ids of postings that are live but malformed
-    gap: str = ""  # why a live posting may be in neither
+    It raises `FetchError` if nothing could be listed (`Missing` if there is no such board). A later failure is a gap.
+    """
+
+    connector: "Connector"
+    client: Client
+    token: str
+    since_validator: str = ""  # the `validator` of the last listing whose ads were all stored
+    known: Collection[str] | None = None  # ids already stored: this makes it a delta, which may stop early
+    since: datetime | None = None  # for a delta: when the board was last listed
+
+    ids: set[str] = field(default_factory=set, init=False)
+    total: int = field(default=0, init=False)  # as the board states it; 0 if it does not
+    employer: str = field(default="", init=False)  # where the list itself names one
+    gap: str = field(default="", init=False)  # why a live posting may be missing from `ids`
+    stopped_early: bool = field(default=False, init=False)  # a delta reached what is known; that is no fault
+    unchanged: bool = field(default=False, init=False)  # 304: no entry follows, and the last listing still holds
+    validator: str = field(default="", init=False)  # an ETag or date to hand to the next listing
+    skipped: int = field(default=0, init=False)  # rows that the board counts but that are not postings
+    _replies: int = field(default=0, init=False)
+    _ended: bool = field(default=False, init=False)
 
     @property
     def is_complete(self) -> bool:
-        return not self.gap
+        """Whether a posting that is not in `ids` is off the board. Never true of an `unchanged` listing."""
+        return self._ended and not (self.gap or self.stopped_early or self.unchanged)
+
+    def __iter__(self) -> Iterator[list[Entry]]:
+        try:
+            yield from self._walk()
+        except _Unchanged:
+            self.unchanged, self.validator = True, self.since_validator
+            return
+        except FetchError as error:
+            if not self.ids:
+                raise
+            self.gap = str(error)
+        received = len(self.ids) + self.skipped
+        if received < self.total and not (self.gap or self.stopped_early):
+            self.gap = f"The board counts {self.total:,} postings but sent {received:,}."
+        self._ended = True
+        if self._replies != 1 or not self.is_complete:  # one page's validator says nothing of the others
+            self.validator = ""
+
+    def get(self, url: str, headers: Mapping[str, str] | None = None) -> Reply:
+        """For a connector's list requests: the first is conditional."""
+        name, _, value = ("" if self._replies else self.since_validator).partition(": ")
+        reply = self.client.get(url, headers={**(headers or {}), **({name: value} if value else {})})
+        if reply.status == 304:
+            raise _Unchanged if value else BadReply(f"{reply.url.host} answered 304 unasked.")
+        self._replies += 1
+        for sent, asked in (("last-modified", "If-Modified-Since"), ("etag", "If-None-Match")):
+            if (stamp := reply.headers.get(sent, "")) and stamp.isascii() and len(stamp) < 200:
+                self.validator = f"{asked}: {stamp}"
+        return reply
+
+    def json(self, url: str) -> Any:
+        return self.get(url, JSON).json()
+
+    def _walk(self) -> Iterator[list[Entry]]:
+        quiet = 0
+        for number, page in enumerate(self.connector.pages(self, self.token)):
+            if number >= MAX_PAGES or len(self.ids) > MAX_POSTINGS:
+                raise BadReply(f"The board is over the limit of {MAX_POSTINGS:,} postings or {MAX_PAGES:,} pages.")
+            self.total, self.employer = max(self.total, page.total), self.employer or page.employer
+            if entries := list(filter(None, map(self._entry, page.postings))):
+                yield entries
+            if self.known is not None and self.connector.quiet_pages and entries:
+                quiet = quiet + 1 if all(entry.id in self.known for entry in entries) else 0
+                if quiet == self.connector.quiet_pages and not 0 < self.total <= len(self.ids):
+                    self.stopped_early = True
+                    return
+
+    def _entry(self, row: Any) -> Entry | None:
+        if isinstance(row, dict) and not self.connector.is_listed(row):
+            self.skipped += 1
+        elif not (posting_id := self.connector.posting_id(row)):
+            self.gap = "The board sent a posting with no id."
+        elif posting_id not in self.ids:
+            self.ids.add(posting_id)
+            return Entry(posting_id, _mark(row, self.connector.volatile), row)
+        return None
 
 
 class Connector(ABC):
-    """A subclass says where postings are and what their fields mean; `read` does the rest."""
+    """A subclass says where postings are and what their fields mean."""
 
     platform: ClassVar[str]
     label: ClassVar[str]
+    domains: ClassVar[tuple[str, ...]]  # the vendor's
+    per_second: ClassVar[float] = 5
+    at_once: ClassVar[int] = 4
+    whole_board: ClassVar[bool] = True  # the list has the text, so `ad` makes no request
+    quiet_pages: ClassVar[int] = 0  # if the newest come first: after this many pages of known ids, a delta stops
+    id_key: ClassVar[str] = "id"
+    volatile: ClassVar[tuple[str, ...]] = ()  # keys of a row that change while the posting does not
 
     @abstractmethod
     def token_in(self, url: SplitResult) -> str | None:
@@ -48,93 +159,63 @@ class Connector(ABC):
         """The board's public page."""
 
     @abstractmethod
-    def pages(self, client: Client, token: str) -> Iterator[Page]:
+    def pages(self, listing: Listing, token: str) -> Iterator[Page]:
         """The board's postings, a reply at a time."""
 
     @abstractmethod
-    def parse(self, posting: Posting) -> dict[str, Any]:
+    def parse(self, posting: Posting, token: str) -> dict[str, Any]:
         """The fields of a `RawAd`. Only the title is needed: a field of the wrong type is left out."""
 
-    def posting_id(self, posting: Posting) -> object:
-        return posting.get("id")
+    def detail(self, client: Client, token: str, row: Posting) -> Posting:
+        """The posting in full. Raises `Missing` if it has closed."""
+        return row
 
-    def is_listed(self, posting: Posting) -> bool:
+    def posting_id(self, row: Any) -> str:
+        return label(row, self.id_key)
+
+    def is_listed(self, row: Posting) -> bool:
         return True
 
-    def read(self, client: Client, token: str) -> Listing:
-        """Raises `FetchError` if nothing could be read. A later failure leaves a listing with a gap."""
-        listing, total = Listing(), 0
+    def rate_limit(self, token: str = "") -> RateLimit:
+        return RateLimit(self.platform, self.per_second, self.at_once)
+
+    def listing(
+        self,
+        client: Client,
+        token: str,
+        *,
+        validator: str = "",
+        known: Collection[str] | None = None,
+        since: datetime | None = None,
+    ) -> Listing:
+        return Listing(self, client, token, validator, known, since)
+
+    def ad(self, client: Client, token: str, entry: Entry) -> RawAd:
+        """Raises `Missing` if the posting's own page says that it has closed.
+
+        After any other `FetchError`, `Unreadable` included, the posting still counts as listed.
+        """
         try:
-            for page in self.pages(client, token):
-                total = max(total, page.total or 0)
-                for posting in page.postings:
-                    self._add(posting, listing)
-        except FetchError as error:
-            if not listing.ads:
-                raise
-            listing.gap = str(error)
-        if (received := len(listing.ads) + len(listing.unreadable)) < total and not listing.gap:
-            listing.gap = f"The board counts {total:,} postings but sent {received:,}."
-        return listing
-
-    def _add(self, posting: Any, listing: Listing) -> None:
-        source_id = self.posting_id(posting) if isinstance(posting, dict) else None
-        if not isinstance(source_id, str | int) or source_id == "":
-            listing.gap = "The board sent a posting with no id."
-        elif self.is_listed(posting):
-            if ad := self._ad(posting, str(source_id)):
-                listing.ads[str(source_id)] = ad
-            else:
-                listing.unreadable.add(str(source_id))
-
-    def _ad(self, posting: Posting, source_id: str) -> RawAd | None:
-        try:
-            stated = self.parse(posting)
-        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
-            return None
-        fields = {name: value for name, raw in stated.items() if (value := _typed(name, raw))}
-        return RawAd(**fields, source=self.platform, source_id=source_id) if "title" in fields else None
+            stated = self.parse(self.detail(client, token, entry.row), token)
+        except _MALFORMED as error:
+            raise Unreadable(f"Posting {entry.id[:80]} is malformed.") from error
+        fields = {name: value for name, raw in stated.items() if raw and (value := _typed(name, raw))}
+        if "title" not in fields:
+            raise Unreadable(f"Posting {entry.id[:80]} has no title.")
+        return RawAd(**fields, source=self.platform, source_id=entry.id)
 
 
-def dig(value: Any, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
+def closed(what: str = "The posting") -> Missing:
+    return Missing(f"{what} is no longer there.")
 
 
-def text(value: Any, *keys: str) -> str:
-    found = dig(value, *keys)
-    return found.strip() if isinstance(found, str) else ""
-
-
-def objects(value: Any, *keys: str) -> list[Posting]:
-    found = dig(value, *keys)
-    return [item for item in found if isinstance(item, dict)] if isinstance(found, list) else []
-
-
-def number(value: Any, *keys: str) -> float | None:
-    found = dig(value, *keys)
-    return found if isinstance(found, int | float) and 0 < found < 1e15 else None
-
-
-def list_in(reply: Any, *keys: str) -> list[Any]:
-    """A reply with no list is a failure, never an empty board."""
-    found = dig(reply, *keys)
-    if not isinstance(found, list):
-        raise BadReply("The reply holds no list of postings.")
-    return found
-
-
-def segment_after(prefix: str, url: SplitResult) -> str | None:
-    """The part of the path that follows `prefix`, if it can be a token."""
-    return as_token(unquote(url.path.removeprefix(prefix).partition("/")[0])) if url.path.startswith(prefix) else None
-
-
-def as_token(name: str) -> str | None:
-    return name.strip() if _TOKEN.fullmatch(name) else None
-
-
-_FIELD_TYPES = {field.name: field.type for field in msgspec.structs.fields(RawAd)}
+def _mark(row: Posting, volatile: tuple[str, ...]) -> int:
+    steady = {key: value for key, value in row.items() if key not in volatile} if volatile else row
+    try:
+        encoded = msgspec.msgpack.encode(steady)
+    except (OverflowError, UnicodeError):  # JSON allows huge numbers and half a surrogate pair
+        encoded = ascii(steady).encode()
+    return int.from_bytes(blake2b(encoded, digest_size=8).digest(), signed=True)
 
 
 def _typed(name: str, value: Any) -> Any:

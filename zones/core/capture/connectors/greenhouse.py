@@ -2,11 +2,19 @@ import html
 import re
 from collections.abc import Iterator
 from typing import Any
-from urllib.parse import SplitResult, parse_qs, quote
+from urllib.parse import SplitResult, quote
 
-from seam.fetch import Client
-from zones.core.capture.connectors import base
-from zones.core.capture.connectors.base import Connector, Page, Posting, number, objects, text
+from zones.core.capture.connectors.base import Connector, Listing, Page
+from zones.core.capture.connectors.values import (
+    Posting,
+    count,
+    list_in,
+    number,
+    objects,
+    parameter,
+    segment_after,
+    text,
+)
 
 _BOARD_HOST = re.compile(r"(job-)?boards\.(eu\.)?greenhouse\.io")
 # Greenhouse has no such fields, so employers add their own.
@@ -20,25 +28,27 @@ _PERIODS = {"hour": "hour", "daily": "day", "week": "week", "month": "month", "a
 class Greenhouse(Connector):
     platform = "greenhouse"
     label = "Greenhouse"
+    domains = ("greenhouse.io",)
+    per_second = 10
 
     def token_in(self, url: SplitResult) -> str | None:
         if url.hostname == "boards-api.greenhouse.io":
-            token = base.segment_after("/v1/boards/", url)
+            token = segment_after("/v1/boards/", url)
         elif not _BOARD_HOST.fullmatch(url.hostname or ""):
             return None
-        elif (token := base.segment_after("/", url)) == "embed":
-            token = base.as_token(parse_qs(url.query).get("for", [""])[0])
+        elif (token := segment_after("/", url)) == "embed":
+            token = parameter("for", url)
         return token and token.lower()
 
     def board_url(self, token: str) -> str:
         return f"https://job-boards.greenhouse.io/{quote(token)}"
 
-    def pages(self, client: Client, token: str) -> Iterator[Page]:
+    def pages(self, listing: Listing, token: str) -> Iterator[Page]:
         api = f"https://boards-api.greenhouse.io/v1/boards/{quote(token)}"
-        reply = client.get_json(f"{api}/jobs?content=true&pay_transparency=true")
-        yield Page(base.list_in(reply, "jobs"), int(number(reply, "meta", "total") or 0))
+        reply = listing.json(f"{api}/jobs?content=true&pay_transparency=true")
+        yield Page(list_in(reply, "jobs"), count(reply, "meta", "total"))
 
-    def parse(self, posting: Posting) -> dict[str, Any]:
+    def parse(self, posting: Posting, token: str) -> dict[str, Any]:
         offices = [text(office, "location") or text(office, "name") for office in objects(posting, "offices")]
         stated = text(posting, "location", "name")
         location, *others = [stated] if stated or not offices else offices

@@ -4,9 +4,19 @@ from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import SplitResult, quote
 
-from seam.fetch import Client, Missing
-from zones.core.capture.connectors import base
-from zones.core.capture.connectors.base import Connector, Page, Posting, dig, number, objects, text
+from seam.fetch import Missing
+from zones.core.capture.connectors.base import Connector, Listing, Page
+from zones.core.capture.connectors.values import (
+    Posting,
+    dig,
+    list_in,
+    number,
+    objects,
+    places,
+    segment_after,
+    several,
+    text,
+)
 
 _EU = "eu/"  # a site exists in one region only, so the region is part of its token
 _HOSTS = {
@@ -30,42 +40,40 @@ _INTERVALS = {
 class Lever(Connector):
     platform = "lever"
     label = "Lever"
+    domains = ("lever.co",)
+    per_second = 10
 
     def token_in(self, url: SplitResult) -> str | None:
         if url.hostname not in _HOSTS:
             return None
         region, prefix = _HOSTS[url.hostname]
-        site = base.segment_after(prefix, url)
+        site = segment_after(prefix, url)
         return site and region + site
 
     def board_url(self, token: str) -> str:
         return f"https://jobs.{_domain(token)}/{quote(token.removeprefix(_EU))}"
 
-    def pages(self, client: Client, token: str) -> Iterator[Page]:
+    def pages(self, listing: Listing, token: str) -> Iterator[Page]:
         site = quote(token.removeprefix(_EU))
         try:
-            reply = client.get_json(f"https://api.{_domain(token)}/v0/postings/{site}?mode=json")
+            reply = listing.json(f"https://api.{_domain(token)}/v0/postings/{site}?mode=json")
         except Missing:
             if token == token.lower():
                 raise
             # The API minds case, though the public page does not.
-            yield from self.pages(client, token.lower())
+            yield from self.pages(listing, token.lower())
         else:
-            yield Page(base.list_in(reply))
+            yield Page(list_in(reply))
 
-    def parse(self, posting: Posting) -> dict[str, Any]:
+    def parse(self, posting: Posting, token: str) -> dict[str, Any]:
         categories = posting.get("categories")
-        everywhere = dig(categories, "allLocations")
-        places = [text(categories, "location"), *map(text, everywhere if isinstance(everywhere, list) else [])]
-        location, *others = dict.fromkeys(filter(None, places)) or [""]
         created = number(posting, "createdAt")
         return {
             "title": posting.get("text"),
             "description": _description(posting),
             "url": posting.get("hostedUrl"),
             "apply_url": posting.get("applyUrl"),
-            "location": location,
-            "secondary_locations": others,
+            **places([text(categories, "location"), *map(text, several(categories, "allLocations"))]),
             "country": posting.get("country"),
             "published_at": created and datetime.fromtimestamp(created // 1000, UTC).isoformat(),
             "department": text(categories, "department") or text(categories, "team"),
