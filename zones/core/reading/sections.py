@@ -112,8 +112,6 @@ class Outline:
         if cues & (Cue.PERK | Cue.LEGAL):
             return False
         if section is COMPANY:
-            if self.folded.startswith("we believe ", block.start):  # its "will be" is about the world
-                return self._introduces_the_job(block) or " you " in self.folded[block.start : block.end]
             return bool(cues & Cue.ROLE or (cues & Cue.ASKS and block.end - block.start < 200))
         return bool(cues & Cue.ASKS and cues & (Cue.ROLE | Cue.MUST)) or self._introduces_the_job(block)
 
@@ -122,10 +120,19 @@ class Outline:
         return any(phrase in start for phrase in (" looking for a", " seeking a", " responsible for ", " hiring a"))
 
     def _cues(self, start: int, end: int) -> int:
-        cues = 0
-        for _, _, cue in wording().find(self.folded[start:end]):
+        return self._wording(start, end)[0]
+
+    def _wording(self, start: int, end: int) -> tuple[int, list[tuple[int, int, int]]]:
+        cues, phrases = 0, []
+        for begin, stop, cue in wording().find(self.folded[start:end]):
+            # "built-in" is an adjective, and what a blurb says "will be" is about the world.
+            if self.text.startswith("built-", start + begin):
+                continue
+            if cues & Cue.BLURB and self.folded.startswith("will be ", start + begin):
+                continue
             cues |= cue
-        return cues
+            phrases.append((start + begin, start + stop, cue))
+        return cues, phrases
 
     def _by_wording(self, block: Block, section: Section) -> list[Sentence]:
         if block.kind == "title":
@@ -142,12 +149,7 @@ class Outline:
         for start, end, heading in _bounded(self._pieces(block)):
             if heading:
                 section = current = heading
-            cues, phrases = 0, []
-            for begin, stop, cue in wording().find(self.folded[start:end]):
-                if self.text.startswith("built-", start + begin):  # "built-in" is an adjective
-                    continue
-                cues |= cue
-                phrases.append((start + begin, start + stop, cue))
+            cues, phrases = self._wording(start, end)
             current = self._judge(start, end, cues, block.kind == "item", section, current)
             sentences.append(Sentence(start, end, current, cues, phrases))
         return sentences
