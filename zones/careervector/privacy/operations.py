@@ -1,6 +1,7 @@
 from datetime import datetime
 
 from seam.edge import erasure, rotation
+from zones.careervector.radar.facts import note_everything
 from zones.careervector.workspaces.models import EDGE, Workspace
 
 
@@ -10,6 +11,7 @@ def set_learning(workspace: Workspace, on: bool, *, now: datetime) -> None:
         return
     with EDGE.atomic():
         erasure.start_learning(EDGE, workspace, now=now)
+        note_everything(workspace)
 
 
 def replace_key(workspace: Workspace, *, now: datetime) -> None:

@@ -33,4 +33,4 @@ def holding(keys: Collection[str]) -> Iterator[dict[str, Participant]]:
     with connections[CORE].cursor() as cursor:
         cursor.execute(_ENROL, [listed, [noun_of(key) for key in listed]])
     with transaction.atomic(using=CORE):
-        yield {participant.asked: participant for participant in Participant.objects.raw(_LOCK, [listed])}
+        yield {vars(participant)["asked"]: participant for participant in Participant.objects.raw(_LOCK, [listed])}
