@@ -9,7 +9,7 @@ from seam.messages.search import Search, Term
 from seam.messages.vocabulary import Place, Seniority, SkillKind
 
 MAX_TITLE_LENGTH = 80
-GOOD_MATCH = 60  # percent
+GOOD_MATCH = 40  # percent; ads name many skills, and a résumé rarely has half of them
 
 Short = Annotated[str, Meta(max_length=MAX_TITLE_LENGTH)]
 

@@ -1,9 +1,11 @@
 """Core's lexicon, as this process holds it."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from seam.messages.base import Unavailable
 from seam.messages.lexicon import GetLexicon
+from seam.messages.search import Suggest
 from seam.skills.lexicon import Skill
 from seam.skills.matcher import Matcher
 from seam.skills.spelling import fold
@@ -29,14 +31,17 @@ def current_matcher() -> Matcher:
 
 
 def completions(prefix: str, matcher: Matcher, limit: int = 8) -> list[Skill]:
-    """The skill that is meant, and then those with a word that starts as typed, the shortest first."""
+    """The skill that is meant, and then those with a word that starts as typed, the most asked for first."""
     typed = " " + " ".join(fold(prefix).split())
     if not typed.strip():
         return []
     close = [(at > 0, *rank) for spelling, *rank in _spellings(matcher) if (at := spelling.find(typed)) >= 0]
     meant = matcher.lookup(prefix)
-    ids = dict.fromkeys([*([meant.id] if meant else []), *(str(entry[-1]) for entry in sorted(close))])
-    return [matcher.skills[id] for id in list(ids)[:limit]]
+    ids = [meant.id] if meant else []
+    with suppress(Unavailable):
+        ids += [suggestion.value for suggestion in core(Suggest(prefix, ("skill",), limit))]
+    ids += [str(entry[-1]) for entry in sorted(close)]
+    return [matcher.skills[id] for id in dict.fromkeys(ids) if id in matcher.skills][:limit]
 
 
 @lru_cache(maxsize=1)

@@ -22,7 +22,7 @@ from zones.careervector.workspaces.operations import update_profile
 from zones.careervector.workspaces.queries import profile
 
 HOME = "/w/resumes"
-THRESHOLDS = (40, 50, 60, 75, 100)
+THRESHOLDS = (25, 40, 50, 60, 75)
 _GROUPS = {
     "tool": "Tools",
     "knowledge": "Knowledge",

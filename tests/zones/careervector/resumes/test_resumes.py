@@ -96,19 +96,19 @@ def test_the_proposal_sends_core_only_a_title_and_a_town(api, pages, workspace, 
 
 def test_a_skill_opens_the_roles_that_it_alone_lifts_to_a_good_match(api, pages, resume):
     publish(
-        ask("Platform Engineer", "Python and Terraform"),
-        ask("Cloud Engineer", "SQL and teamwork", "Terraform"),
-        ask("Backend Engineer", "Python, SQL and Docker"),
-        ask("Release Engineer", "Docker, Jenkins, Ansible and Terraform"),
+        ask("Alpha Associate", "Python and Terraform"),
+        ask("Beta Associate", "SQL and teamwork", "Terraform"),
+        ask("Gamma Associate", "Python, SQL and Docker"),
+        ask("Omega Associate", "Docker, Jenkins, Ansible and Terraform"),
     )
-    lessons = api.get("/api/v1/workspace/learn").json()
+    lessons = api.get("/api/v1/workspace/learn?threshold=60").json()
     counts = {skill["id"]: (skill["opens"], skill["asked"], skill["required"]) for skill in lessons["skills"]}
     assert (lessons["wanted"], lessons["matched"], next(iter(counts))) == (4, 1, "terraform")
     assert counts == {"terraform": (2, 3, 2), "docker": (0, 2, 2), "jenkins": (0, 1, 1), "ansible": (0, 1, 1)}
-    opened = api.get("/api/v1/workspace/learn/terraform").json()
-    assert {role["title"] for role in opened["roles"]} == {"Platform Engineer", "Cloud Engineer"}
-    assert "Opens 2 roles" in pages.get("/w/learn").text
-    assert "Cloud Engineer" in pages.get("/w/learn/terraform").text
+    opened = api.get("/api/v1/workspace/learn/terraform?threshold=60").json()
+    assert {role["title"] for role in opened["roles"]} == {"Alpha Associate", "Beta Associate"}
+    assert "Opens 2 roles" in pages.get("/w/learn?threshold=60").text
+    assert "Beta Associate" in pages.get("/w/learn/terraform?threshold=60").text
 
 
 def test_another_workspace_cannot_reach_a_resume(api, open_workspace, resume):
