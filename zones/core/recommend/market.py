@@ -91,12 +91,27 @@ class Skills:
         places, codes = column.pairs(rows)
         self.total = len(rows)
         self._rarity = rarity(np.bincount(codes, minlength=column.size), self.total)
+        fields = index.choices["occupation"]
+        pairs = codes.astype(np.intp) * fields.size + fields.first.take(rows).take(places)
+        counts = np.bincount(pairs, minlength=column.size * fields.size).reshape(column.size, fields.size)
+        # Against a field's size, so that the largest field does not claim every skill.
+        rates = counts / np.sqrt(np.bincount(fields.first.take(rows), minlength=fields.size) + 20)
+        self._fields = rates / np.maximum(rates.sum(axis=1, keepdims=True), 1e-9)
+        # A skill that all kinds of work ask for, such as data entry, tells less than its rarity says.
+        self._rarity *= 0.5 + 0.5 * np.sqrt(self._fields.max(axis=1))
         cells = self._rarity[codes], (rows[places], codes.astype(np.int32))
         self._table = csc_array(cells, shape=(index.size, column.size))
         self.scale = (1 / np.sqrt(self._table.sum(axis=1) + _USUAL_SKILL_MASS)).astype(np.float32)
 
     def rarity_of(self, skill_id: str) -> float:
         return float(self._rarity[self._column.code(skill_id) or 0])
+
+    def fields_of(self, weights: Mapping[str, float]) -> Array:
+        """By occupation code: shares of the kinds of work that these skills point to."""
+        names = sorted(weights)
+        codes = [self._column.code(name) or 0 for name in names]
+        votes = np.array([weights[name] for name in names]) @ self._fields[codes] ** 2
+        return np.asarray(votes / max(votes.sum(), 1e-9))
 
     def shared(self, weights: Mapping[str, float]) -> Array:
         """By row: the rarity of each of these skills that it asks for, times the skill's weight, summed."""

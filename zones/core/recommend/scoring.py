@@ -107,10 +107,13 @@ class Scorer:
         return {name: w * _KIND_WEIGHTS.get(known[name].kind, 1) for name, w in weights.items() if name in known}
 
     @cached_property
+    def _held(self) -> dict[str, float]:
+        return self._telling({name: edge.held for name, edge in self.edges.skills.items()})
+
+    @cached_property
     def _skill_fit(self) -> Array | None:
         """By row. It grows with the rare skills shared, and shrinks with those lacking."""
-        held = self._telling({name: edge.held for name, edge in self.edges.skills.items()})
-        shared = self.skills.shared(held)
+        shared = self.skills.shared(self._held)
         for phrase in self.profile.abilities.phrases if self.profile.abilities else ():
             if not self.scope.matcher.lookup(phrase):
                 found = self.index.phrase("any", words(phrase)) & self.index.open
@@ -122,7 +125,9 @@ class Scorer:
         witnesses = self._witnesses(fit)
         votes = fit[witnesses] ** 2
         fields = np.bincount(self.field_of[witnesses], votes, self.index.choices["occupation"].size)
-        fields = np.sqrt(fields / fields.max()).astype(np.float32)
+        fields = fields / fields.sum() + self.skills.fields_of(self._held)
+        fields = (fields / fields.max()).astype(np.float32)
+        votes *= fields[self.field_of[witnesses]]
         fields[list(self.wished_fields)] = 1
         labels = self.index.choices["title"].labels
         usual: Counter[str] = Counter()
@@ -130,20 +135,14 @@ class Scorer:
             usual[labels[code].value] += vote
         titles = self.titles.resembling(usual)
         titles *= np.float32(0.3 / max(titles.max(), 1e-6))
-        kinship = (0.3 + 0.4 * fields).take(self.field_of.take(rows)) + titles.take(self.title_of.take(rows))
+        kinship = (0.35 + 0.35 * np.sqrt(fields)).take(self.field_of.take(rows)) + titles.take(self.title_of.take(rows))
         weight = (_RESUME_BESIDE_WISH if self.wishes else _RESUME) / fit[witnesses].max()
         return np.asarray(fit.take(rows) * kinship * np.float32(weight))
 
     def _witnesses(self, fit: Array) -> Array:
-        """From the whole market, whatever the person's limits, and at most two from an employer."""
+        """From the whole market, whatever the person's limits."""
         rows = np.flatnonzero(fit >= 0.4 * fit.max())
-        best = suiting.varied(self.index, rows, fit[rows], 10 * _WITNESSES)
-        seen: Counter[int] = Counter()
-        chosen = []
-        for row, company in zip(best.tolist(), self.index.choices["company"].first[best].tolist(), strict=True):
-            seen[company] += 1
-            chosen += [row] if seen[company] <= 2 or not company else []
-        return np.array(chosen[:_WITNESSES])
+        return suiting.varied(self.index, rows, fit[rows], _WITNESSES)
 
 
 def _titles_of(examples: Iterable[Example]) -> dict[str, float]:

@@ -1,5 +1,6 @@
 """What makes a role of the right kind more or less suitable: level, language, age and employer."""
 
+from collections import defaultdict
 from typing import get_args
 
 import numpy as np
@@ -15,13 +16,14 @@ from zones.core.search.scope import Scope
 
 LEVELS: tuple[Seniority, ...] = get_args(Seniority)
 # By steps from the level aimed at. An internship or a directorship suits only those who ask for one.
-_STEP = 0.8
+_STEP, _OFF_CENTRE = 0.75, 0.87
 _WITH_NO_AIM = (0.6, 0.95, 1, 0.95, 0.8, 0.6)
 _UNSTATED_LEVEL = 2
 _LEVEL_OF_YEARS = np.array([1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 4], np.uint8)
 _FOREIGN = 0.6
 _OLD, _FRESH_DAYS = 0.85, 45
 _UNWANTED_EMPLOYER = 0.85
+_CROWDING = 0.85  # for each better role of the same employer: stronger than in a search, since nobody asked for these
 
 
 def factors(scope: Scope, profile: Profile, examples: list[Example], rows: Array) -> Array:
@@ -44,7 +46,7 @@ def _by_level(index: Snapshot, profile: Profile, examples: list[Example]) -> Arr
     aims = [LEVELS.index(level) for level in levels_aimed_at(profile)]
     steps = np.arange(len(LEVELS))
     if aims:  # the middle of a range suits best
-        found = _STEP ** np.abs(steps[:, None] - aims).min(axis=1) * 0.92 ** np.abs(steps - np.mean(aims))
+        found = _STEP ** np.abs(steps[:, None] - aims).min(axis=1) * _OFF_CENTRE ** np.abs(steps - np.mean(aims))
     else:
         found = np.array(_WITH_NO_AIM)
     liking = np.zeros(len(LEVELS))
@@ -92,8 +94,16 @@ def _by_employer(index: Snapshot, examples: list[Example]) -> Array:
 
 
 def varied(index: Snapshot, rows: Array, scores: Array, count: int) -> Array:
-    """The best rows with employers mixed, and only once for a title that an employer offers in many places."""
-    best = ranking.ranked(index, rows, scores, ranking.WINDOW, strict=False)
-    companies, titles = (index.choices[name].first.take(best).astype(np.int64) for name in ("company", "title"))
-    _, firsts = np.unique(np.where(companies, companies << 32 | titles, -1 - best), return_index=True)
-    return np.asarray(best[np.sort(firsts)[:count]])
+    """The best of these ascending rows, with employers mixed. A title that one offers in many places comes once."""
+    best = ranking.ranked(index, rows, scores, ranking.WINDOW, strict=True)
+    companies, titles = (index.choices[name].first.take(best).tolist() for name in ("company", "title"))
+    offered: defaultdict[int, set[int]] = defaultdict(set)
+    earlier = []
+    for company, title in zip(companies, titles, strict=True):
+        earlier.append(-1 if title in offered[company] else len(offered[company]))
+        if company:
+            offered[company].add(title)
+    crowd = np.array(earlier, np.intp)
+    best, crowd = best[crowd >= 0], crowd[crowd >= 0]
+    mixed = scores[rows.searchsorted(best)] * _CROWDING**crowd
+    return np.asarray(best[np.argsort(-mixed, kind="stable")[:count]])
