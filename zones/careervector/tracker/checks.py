@@ -15,7 +15,7 @@ LIMITS = dict.fromkeys(("title", "company", "location", "pay", "resume_name"), M
 LIMITS |= {"url": MAX_URL, "description": MAX_TEXT, "notes": MAX_TEXT}
 YEARS = range(1990, 2100)
 
-_CONTROLS = re.compile(r"[\0-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+_CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\0-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 _BARE_ADDRESS = re.compile(r"[\w-]+(?:\.[\w-]+)+(?:[/?]\S*)?")
 
 

@@ -60,7 +60,8 @@ def track(workspace: Workspace, new: NewJob, *, now: datetime) -> tuple[str, boo
         if not known:
             checks.check_room(workspace.jobs.count() + 1, MAX_JOBS, "jobs in a tracker")
             job.role_id = job.current_role_id = role_id
-        _fill(job, new)
+        # A button sends the role's own names, which must not undo an edit.
+        _fill(job, msgspec.structs.replace(new, title=UNSET, company=UNSET) if known else new)
         if ad and not known:
             _describe(job, ad)
         if new.stage and all(step.stage != new.stage for step in job.steps):

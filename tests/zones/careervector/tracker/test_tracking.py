@@ -162,6 +162,18 @@ def test_the_save_button_never_removes_notes(tracker, pages, post_role):
     assert tracker.jobs() == []
 
 
+def test_marking_a_saved_role_applied_keeps_its_edited_title(tracker, pages, post_role):
+    role = post_role()
+    tracker.call("patch", f"jobs/{tracker.add(role_id=role.id)['id']}", {"title": "Mine"})
+    pages.post(f"/w/tracker/roles/{role.id}", {"action": "applied", "title": role.title})
+    assert [(job["title"], job["status"]) for job in tracker.jobs()] == [("Mine", "applied")]
+
+
+def test_the_schema_describes_the_tracker(pages):
+    paths = pages.get("/api/v1/schema").json()["paths"]
+    assert "201" in paths["/api/v1/workspace/tracker/jobs"]["post"]["responses"]
+
+
 def test_due_reminders_stand_on_top_until_done(tracker, pages):
     job = tracker.add(title="<b>Baker</b>")
     for days, text in ((0, "Ring Ines"), (2, "Write")):
@@ -190,6 +202,7 @@ def test_the_calendar_token_reads_the_calendar_alone_until_revoked(tracker, mine
     logging.getLogger("django.request").addHandler(caplog.handler)
     assert stranger.get(url).status_code == 404
     logging.getLogger("django.request").removeHandler(caplog.handler)
+    assert caplog.records
     assert all(token not in PrivateFormatter().format(record) for record in caplog.records)
 
 
