@@ -122,6 +122,7 @@ class WorkspaceRolePage(WorkspacePage, RolePage):
             **with_actions(self.workspace, [role, *(card.role for card in context["cards"])]),
             "has_resume": self.abilities is not None,
             "mutes": self.workspace.mutes.filter(kind__in=("role", "company"), value__in=names),
+            "skill_groups": [] if match else context["skill_groups"],  # the match lists them all
             "asked_for": match and len(match.have) + len(match.lack),
             "lack_preferred": match and [name for name in match.lack if name not in match.lack_required],
         }
