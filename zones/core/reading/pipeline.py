@@ -49,7 +49,7 @@ def read(
     def step(name: str, inputs: tuple[object, ...], run: Callable[[], T]) -> T:
         stamps[name] = digest(current.get(name), *inputs)
         if known and known.stamps.get(name) == stamps[name]:
-            return getattr(known, name)  # type: ignore[no-any-return]
+            return getattr(known, name)
         return run()
 
     text = text_hash(raw)
