@@ -199,6 +199,7 @@ def test_the_calendar_token_reads_the_calendar_alone_until_revoked(tracker, mine
     assert stranger.get("/api/v1/workspace", headers={"Authorization": f"Bearer {token}"}).status_code == 401
     assert stranger.get(url.replace(token, mine.token)).status_code == 404
     tracker.call("delete", "calendar", status=204)
+    caplog.set_level(logging.WARNING, "django.request")
     logging.getLogger("django.request").addHandler(caplog.handler)
     assert stranger.get(url).status_code == 404
     logging.getLogger("django.request").removeHandler(caplog.handler)
