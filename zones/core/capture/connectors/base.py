@@ -176,6 +176,13 @@ class Connector(ABC):
     def is_listed(self, row: Posting) -> bool:
         return True
 
+    def owns(self, host: str) -> bool:
+        return f".{host}".endswith(tuple(f".{domain}" for domain in self.domains))
+
+    def short_name(self, token: str) -> str:
+        """The part of a token that is likeliest to spell the employer."""
+        return token.rpartition("/")[2]
+
     def rate_limit(self, token: str = "") -> RateLimit:
         return RateLimit(self.platform, self.per_second, self.at_once)
 

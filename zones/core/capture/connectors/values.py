@@ -2,9 +2,9 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
-from urllib.parse import SplitResult, parse_qs, unquote
+from urllib.parse import SplitResult, parse_qs, unquote, urldefrag, urljoin, urlsplit
 
 from seam.fetch import BadReply
 
@@ -111,3 +111,36 @@ def pay(low: Any, high: Any, currency: Any, period: Any) -> dict[str, Any]:
         "salary_currency": text(currency),
         "salary_period": _PERIODS.get(stated) or _PERIODS.get(stated.removesuffix("ly"), stated),
     }
+
+
+def object_in(reply: Any, *keys: str, having: str) -> Posting:
+    """An error in JSON's clothes must not pass for a posting with no text."""
+    found = dig(reply, *keys)
+    if not isinstance(found, dict) or having not in found:
+        raise BadReply("The reply is not what was asked for.")
+    return found
+
+
+def merged(rows: list[Any], id_key: str, differing: Callable[[Posting], Any]) -> list[Any]:
+    """One row a posting, where it is sent once for each of its places. `copies` holds what differs."""
+    by_id: dict[str, Posting] = {}
+    for row in rows:
+        if posting_id := label(row, id_key):
+            by_id.setdefault(posting_id, row | {"copies": []})["copies"].append(differing(row))
+    return [*by_id.values(), *(row for row in rows if not label(row, id_key))]
+
+
+def absolute(page: str, link: str) -> str:
+    """The web address that a link on this page leads to, or nothing."""
+    try:
+        url = urldefrag(urljoin(page, link)).url
+        return url if link and urlsplit(url).scheme in ("http", "https") and urlsplit(url).hostname else ""
+    except ValueError:
+        return ""
+
+
+def within(page: str, link: str) -> str:
+    """A link's path and query, on the page's own host: a reply never chooses whom we call."""
+    if not (url := absolute(page, link)):
+        raise BadReply("The reply holds a broken link.")
+    return urlsplit(url)._replace(scheme="https", netloc=urlsplit(page).netloc).geturl()
