@@ -38,9 +38,7 @@ def add_key(edge: Edge[ParticipantT], participant: Participant, *, now: datetime
         edge.lock(participant)
         last = edge.rows(Key, participant).order_by("epoch").last()
         value = f"{edge.key_prefix}_{secrets.token_hex(16)}"
-        return edge.rows(Key).create(
-            participant=participant, epoch=last.epoch + 1 if last else 1, value=value, created_at=now
-        )
+        return edge.add(Key, participant, epoch=last.epoch + 1 if last else 1, value=value, created_at=now)
 
 
 def add_link(edge: Edge[ParticipantT], participant: Participant, *, label: str, now: datetime) -> tuple[Link, str]:
@@ -50,7 +48,7 @@ def add_link(edge: Edge[ParticipantT], participant: Participant, *, label: str, 
         edge.lock(participant)
         if edge.rows(Link, participant).count() >= MAX_LINKS:
             raise Invalid(f"There can be at most {MAX_LINKS} links. Revoke one first.")
-        return edge.rows(Link).create(participant=participant, digest=digest(token), label=label, created_at=now), token
+        return edge.add(Link, participant, digest=digest(token), label=label, created_at=now), token
 
 
 def revoke_link(edge: Edge[ParticipantT], participant: Participant, link_id: UUID) -> None:
@@ -67,7 +65,8 @@ def open_link(edge: Edge[ParticipantT], token: str, *, now: datetime) -> Link | 
     """The link of a token, with its `participant`. Wrong, revoked and deleted all give None."""
     if not _TOKEN.fullmatch(token):
         return None
-    link = edge.rows(Link).select_related("participant").filter(digest=digest(token)).first()
+    rows = edge.rows(Link).select_related("participant")  # type: ignore[misc]
+    link = rows.filter(digest=digest(token)).first()
     if link and (link.last_used_at is None or now - link.last_used_at > ACTIVITY_STEP):
         edge.rows(Link).filter(pk=link.pk).update(last_used_at=now)
         edge.participant._default_manager.filter(pk=link.participant_id).update(last_active_at=now)

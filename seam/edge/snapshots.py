@@ -82,8 +82,7 @@ def commit(
         edge.lock(participant)
         _run(edge, _STORE, values)
         moved = _run(edge, _POINT, values)
-        _run(edge, _GRANT, values)
-        _run(edge, _PRUNE, values)
+        _run(edge, f"WITH granted AS ({_GRANT}) {_PRUNE}", values)
     return bool(moved)
 
 

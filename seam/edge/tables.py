@@ -1,11 +1,11 @@
 """Making a zone's concrete tables from the abstract ones."""
 
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import Any, Generic, Literal, TypeVar, cast
 
-from django.db import models, transaction
+from django.db import connections, models, transaction
 
 import seam.edge
 from seam.edge.models import EdgeTable, Participant
@@ -13,6 +13,7 @@ from seam.messages.base import NotFound
 
 ParticipantT = TypeVar("ParticipantT", bound=Participant)
 TableT = TypeVar("TableT", bound=EdgeTable)
+Abstract = Callable[..., TableT]  # a class; mypy lets no abstract one pass as `type[…]`
 Noun = Literal["person", "observer"]
 
 KEY_PREFIXES: dict[Noun, str] = {"person": "pk", "observer": "ok"}
@@ -28,12 +29,14 @@ class Edge(Generic[ParticipantT]):
         self.alias = participant._meta.app_label  # a zone's database is named after it
         for module in pkgutil.iter_modules(seam.edge.__path__, "seam.edge."):
             import_module(module.name)
-        self._tables = {abstract: self._make(abstract) for abstract in dict.fromkeys(_abstract_tables(EdgeTable))}
+        self._tables: dict[Abstract[Any], type[EdgeTable]] = {
+            each: self._make(each) for each in dict.fromkeys(_abstract_tables(EdgeTable))
+        }
 
-    def table(self, abstract: type[TableT]) -> type[TableT]:
+    def table(self, abstract: Abstract[TableT]) -> type[TableT]:
         return cast(type[TableT], self._tables[abstract])
 
-    def rows(self, abstract: type[TableT], participant: Participant | None = None) -> models.QuerySet[TableT]:
+    def rows(self, abstract: Abstract[TableT], participant: Participant | None = None) -> models.QuerySet[TableT]:
         rows = self.table(abstract)._default_manager.all()
         return rows if participant is None else rows.filter(participant=participant)
 
@@ -42,9 +45,14 @@ class Edge(Generic[ParticipantT]):
 
     def lock(self, participant: Participant) -> None:
         """Inside a transaction: take turns with this participant's other writers, and with its deletion."""
-        row = self.participant._default_manager.filter(pk=participant.pk).select_for_update(no_key=True)
-        if not row.values_list("pk"):
-            raise NotFound(f"This {self.participant._meta.verbose_name} has been deleted.")
+        meta = self.participant._meta
+        with connections[self.alias].cursor() as cursor:  # every search runs this, so it skips the ORM
+            cursor.execute(f"SELECT FROM {meta.db_table} WHERE id = %s FOR NO KEY UPDATE", [participant.pk])
+            if not cursor.rowcount:
+                raise NotFound(f"This {meta.verbose_name} has been deleted.")
+
+    def add(self, abstract: Abstract[TableT], participant: Participant, **fields: Any) -> TableT:
+        return self.rows(abstract).create(participant=participant, **fields)
 
     def _make(self, abstract: type[EdgeTable]) -> type[EdgeTable]:
         body: dict[str, Any] = {"__module__": self.participant.__module__}
@@ -55,7 +63,7 @@ class Edge(Generic[ParticipantT]):
         return type(self.participant.__name__ + abstract.__name__, (abstract,), body)
 
 
-def _abstract_tables(base: type[EdgeTable]) -> Iterator[type[EdgeTable]]:
+def _abstract_tables(base: Any) -> Iterator[type[EdgeTable]]:
     """The leaves only, so that tables can share an abstract parent."""
     for child in base.__subclasses__():
         if child._meta.abstract:
