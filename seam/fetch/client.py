@@ -1,3 +1,4 @@
+import math
 import os
 import re
 import time
@@ -5,6 +6,7 @@ import zlib
 from collections.abc import Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
 from json import loads
 from typing import Any, Self
 
@@ -137,6 +139,15 @@ def _successful(reply: Reply) -> Reply:
     if reply.status in (404, 410):
         raise errors.Missing(answer)
     if reply.status == 429 or reply.status >= 500:
-        wait = reply.headers.get("retry-after", "")[:9]
-        raise errors.Busy(answer, int(wait) if wait.isdecimal() else None)
+        raise errors.Busy(answer, _seconds(reply.headers.get("retry-after", "")), reply.status)
     raise errors.Refused(answer)
+
+
+def _seconds(retry_after: str) -> int | None:
+    """The header holds a number of seconds, or a date."""
+    if retry_after.isdecimal():
+        return int(retry_after[:9])
+    try:
+        return max(0, math.ceil(parsedate_to_datetime(retry_after).timestamp() - time.time()))
+    except (ValueError, OverflowError):
+        return None

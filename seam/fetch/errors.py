@@ -36,8 +36,9 @@ class Missing(FetchError):
 class Busy(FetchError):
     """429 or a server error: trying later can help."""
 
-    def __init__(self, message: str, retry_after: int | None = None) -> None:
+    def __init__(self, message: str, retry_after: int | None = None, status: int = 429) -> None:
         super().__init__(message)
+        self.status = status
         self.retry_after = retry_after  # seconds
 
 

@@ -1,7 +1,7 @@
 """Adding boards, and capturing them."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from seam.fetch import Busy, Client, FetchError, Missing
-from zones.core.capture.connectors import CONNECTORS, locate
+from zones.core.capture.connectors import CONNECTORS, UnknownBoard, locate
 from zones.core.capture.connectors.sample import Sample, read
 from zones.core.capture.employers import employer_name
 from zones.core.capture.intake import Tally, ad_key, clean, close_ads, store_ads
@@ -39,20 +39,29 @@ class Capture:
     retry_after: int = 0  # seconds
 
 
-def add_board(url: str, *, company: str = "") -> tuple[Board, bool]:
+class OptedOut(UnknownBoard):
+    """The employer has asked not to be listed."""
+
+
+def add_board(url: str, *, company: str = "", tags: Iterable[str] = ()) -> tuple[Board, bool]:
     """The board behind an address, and whether it is new. A new one is due at once; nothing is fetched here."""
     connector, token = locate(url)
-    board, new = Board.objects.get_or_create(
-        platform=connector.platform, token__iexact=token, defaults={"token": token}
-    )
-    if company:
-        board.company = company_named(company)
-        board.save(update_fields=["company"])
+    same = {"platform": connector.platform, "token__iexact": token}
+    employer = company_named(company)
+    if employer and employer.opted_out or Board.objects.filter(**same, company__opted_out=True).exists():
+        raise OptedOut(f"The employer behind {connector.platform}/{token} has opted out.")
+    board, new = Board.objects.get_or_create(**same, defaults={"token": token, "company": employer})
+    if employer and employer != board.company:
+        board.company, board.validator = employer, ""
+        board.save(update_fields=["company", "validator"])
+    if added := set(tags) - set(board.tags):
+        board.tags = sorted({*board.tags, *added})
+        board.save(update_fields=["tags"])
     return board, new
 
 
 def active_boards() -> QuerySet[Board]:
-    return Board.objects.filter(paused=False, removing=False)
+    return Board.objects.filter(paused=False, removing=False).exclude(company__opted_out=True)
 
 
 @transaction.atomic(using=CORE)

@@ -1,5 +1,6 @@
 from functools import cached_property
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
@@ -24,17 +25,75 @@ class Board(Origin):
     token = models.CharField(max_length=300)
     company = models.ForeignKey("core.Company", null=True, blank=True, on_delete=models.SET_NULL, related_name="boards")
     paused = models.BooleanField(default=False, help_text="A paused board is not captured. Its ads stay as they are.")
-    due_at = models.DateTimeField("next capture", default=timezone.now)
+    tags = ArrayField(models.CharField(max_length=100), default=list, blank=True, help_text="With commas between.")
+    due_at = models.DateTimeField("next sweep", default=timezone.now)
+    delta_due_at = models.DateTimeField("next delta pass", null=True)
     tried_at = models.DateTimeField("last tried", null=True)
-    completed_at = models.DateTimeField("last complete read", null=True)
+    listed_at = models.DateTimeField("last answered", null=True)
+    first_completed_at = models.DateTimeField("first complete sweep", null=True)  # what it found was not new then
+    completed_at = models.DateTimeField("last complete sweep", null=True)
+    unreached_at = models.DateTimeField(null=True)  # set if the last try got no connection
+    retired_at = models.DateTimeField(null=True)
     failures = models.PositiveIntegerField(default=0)  # in a row
-    problem = models.TextField(blank=True, default="")  # of the last capture
+    misses = models.PositiveIntegerField(default=0)  # sweeps that found no such board since it last answered
+    problem = models.TextField(blank=True, default="")  # of the last run
+    doubted = models.JSONField(default=dict)  # by ad key: how many sweeps in a row an ad of a mass drop was missing
+    validator = models.TextField(default="")  # the ETag or date of a listing whose ads are all stored
+    settled = models.BooleanField(default=False)  # and that listing holds every open ad, so a sweep may use it too
+    stated = models.JSONField(default=dict)  # the percentage of open ads with a "place", "pay" and "date"
 
     class Meta:
         constraints = (models.UniqueConstraint("platform", Lower("token"), name="one_board_per_token"),)
 
     def __str__(self) -> str:
         return f"{self.platform}/{self.token}"
+
+
+class Observation(models.Model):
+    """A stretch during which complete sweeps of a board kept coming: from its first sweep to its latest."""
+
+    board = models.ForeignKey(Board, on_delete=models.CASCADE, related_name="observations")
+    start = models.DateTimeField()
+    end = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.start:%Y-%m-%d} to {self.end:%Y-%m-%d}"
+
+
+class Run(models.Model):
+    """One pass over one board."""
+
+    class Lane(models.TextChoices):
+        SWEEP = "sweep", "Full sweep"
+        DELTA = "delta", "Delta pass"
+
+    class State(models.TextChoices):
+        RUNNING = "running"
+        COMPLETE = "complete"
+        PARTIAL = "partial"
+        FAILED = "failed"
+
+    board = models.ForeignKey(Board, on_delete=models.CASCADE, related_name="runs")
+    lane = models.CharField(max_length=5, choices=Lane)
+    state = models.CharField(max_length=8, choices=State, default=State.RUNNING)
+    started_at = models.DateTimeField("started")
+    ended_at = models.DateTimeField("ended", null=True)
+    cancelled = models.BooleanField(default=False)
+    resumed = models.PositiveSmallIntegerField(default=0)  # times that its worker died
+    total = models.PositiveIntegerField(default=0)  # postings, as far as is known
+    done = models.PositiveIntegerField(default=0)
+    new = models.PositiveIntegerField(default=0)
+    changed = models.PositiveIntegerField(default=0)
+    closed = models.PositiveIntegerField(default=0)
+    problem = models.TextField(blank=True, default="")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["board"], condition=models.Q(state="running"), name="one_run_per_board"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.get_lane_display()} of {self.board}"
 
 
 class Dataset(Origin):
@@ -51,12 +110,14 @@ class Ad(models.Model):
         EXPIRED = "expired", "Past its stated expiry"
         STALE = "stale", "Not imported again for 30 days"
         RETIRED = "retired", "Its board is gone"
+        OPTED_OUT = "opted_out", "Its employer asked not to be listed"
 
     board = models.ForeignKey(Board, null=True, on_delete=models.PROTECT, related_name="ads", db_index=False)
     dataset = models.ForeignKey(Dataset, null=True, on_delete=models.PROTECT, related_name="ads", db_index=False)
     key = models.CharField(max_length=32)  # names the ad within its origin
     title = models.TextField()
     content_hash = models.BigIntegerField()
+    mark = models.BigIntegerField(null=True)  # of its row in the board's list; while it holds, nothing is fetched
     text_hash = models.BigIntegerField(db_index=True)  # finds a reading of the same text
     url_hash = models.BigIntegerField(null=True, db_index=True)
     packed_raw = models.BinaryField()

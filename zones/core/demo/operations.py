@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from django.db import transaction
 
 from zones.core.capture.intake import ad_key, close_ads, store_ads
-from zones.core.capture.models import Ad, Board
+from zones.core.capture.models import Ad, Board, Observation
 from zones.core.db import CORE
 from zones.core.demo import market
 from zones.core.demo.content import Content, read_content
@@ -54,7 +54,13 @@ def load_demo(*, now: datetime, roles: int = market.ROLES) -> None:
             publish(now=then)
     Ad.objects.filter(board__in=boards.values(), closed_at=None).update(last_seen=today)
     catch_up()
-    stored.update(completed_at=today)
+    _observe(list(boards.values()), start=today - timedelta(days=VISITS[0]), end=today)
+
+
+@transaction.atomic(using=CORE)
+def _observe(boards: list[Board], *, start: datetime, end: datetime) -> None:
+    Observation.objects.bulk_create(Observation(board=board, start=start, end=end) for board in boards)
+    Board.objects.filter(platform=SOURCE).update(first_completed_at=start, completed_at=end, listed_at=end)
 
 
 @transaction.atomic(using=CORE)

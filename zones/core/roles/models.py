@@ -15,6 +15,7 @@ class Company(models.Model):
     name = models.TextField()
     # How well the name is spelled; a better spelling replaces it.
     name_rank = models.SmallIntegerField(default=0, editable=False)
+    opted_out = models.BooleanField(db_default=False, default=False, editable=False)  # its boards are not captured
 
     class Meta:
         verbose_name_plural = "companies"

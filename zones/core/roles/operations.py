@@ -52,6 +52,8 @@ def merge_companies(*, keep: Company, others: Collection[Company]) -> None:
     _mark(_ads_of(ids))
     for model in (CompanyAlias, Board, Role, AdTraits):
         model._default_manager.filter(company_id__in=ids).update(company_id=keep.id)
+    if Company.objects.filter(id__in=ids, opted_out=True).exists():
+        Company.objects.filter(id=keep.id).update(opted_out=True)
     Company.objects.filter(id__in=ids).delete()
 
 
