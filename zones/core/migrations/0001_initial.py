@@ -21,6 +21,7 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=32)),
                 ("title", models.TextField()),
                 ("content_hash", models.BigIntegerField()),
+                ("mark", models.BigIntegerField(null=True)),
                 ("text_hash", models.BigIntegerField(db_index=True)),
                 ("url_hash", models.BigIntegerField(db_index=True, null=True)),
                 ("packed_raw", models.BinaryField()),
@@ -40,6 +41,7 @@ class Migration(migrations.Migration):
                             ("expired", "Past its stated expiry"),
                             ("stale", "Not imported again for 30 days"),
                             ("retired", "Its board is gone"),
+                            ("opted_out", "Its employer asked not to be listed"),
                         ],
                         db_default="",
                         max_length=10,
@@ -83,11 +85,31 @@ class Migration(migrations.Migration):
                         default=False, help_text="A paused board is not captured. Its ads stay as they are."
                     ),
                 ),
-                ("due_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="next capture")),
+                (
+                    "tags",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.CharField(max_length=100),
+                        blank=True,
+                        default=list,
+                        help_text="With commas between.",
+                        size=None,
+                    ),
+                ),
+                ("due_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="next sweep")),
+                ("delta_due_at", models.DateTimeField(null=True, verbose_name="next delta pass")),
                 ("tried_at", models.DateTimeField(null=True, verbose_name="last tried")),
-                ("completed_at", models.DateTimeField(null=True, verbose_name="last complete read")),
+                ("listed_at", models.DateTimeField(null=True, verbose_name="last answered")),
+                ("first_completed_at", models.DateTimeField(null=True, verbose_name="first complete sweep")),
+                ("completed_at", models.DateTimeField(null=True, verbose_name="last complete sweep")),
+                ("unreached_at", models.DateTimeField(null=True)),
+                ("retired_at", models.DateTimeField(null=True)),
                 ("failures", models.PositiveIntegerField(default=0)),
+                ("misses", models.PositiveIntegerField(default=0)),
                 ("problem", models.TextField(blank=True, default="")),
+                ("doubted", models.JSONField(default=dict)),
+                ("validator", models.TextField(default="")),
+                ("settled", models.BooleanField(default=False)),
+                ("stated", models.JSONField(default=dict)),
             ],
         ),
         migrations.CreateModel(
@@ -97,6 +119,7 @@ class Migration(migrations.Migration):
                 ("slug", models.CharField(max_length=200, unique=True)),
                 ("name", models.TextField()),
                 ("name_rank", models.SmallIntegerField(default=0, editable=False)),
+                ("opted_out", models.BooleanField(db_default=False, default=False, editable=False)),
             ],
             options={
                 "verbose_name_plural": "companies",
@@ -253,6 +276,36 @@ class Migration(migrations.Migration):
                 ("role_id", models.CharField(max_length=16)),
                 ("kind", models.CharField(max_length=10)),
                 ("weight", models.FloatField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Run",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("lane", models.CharField(choices=[("sweep", "Full sweep"), ("delta", "Delta pass")], max_length=5)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("running", "Running"),
+                            ("complete", "Complete"),
+                            ("partial", "Partial"),
+                            ("failed", "Failed"),
+                        ],
+                        default="running",
+                        max_length=8,
+                    ),
+                ),
+                ("started_at", models.DateTimeField(verbose_name="started")),
+                ("ended_at", models.DateTimeField(null=True, verbose_name="ended")),
+                ("cancelled", models.BooleanField(default=False)),
+                ("resumed", models.PositiveSmallIntegerField(default=0)),
+                ("total", models.PositiveIntegerField(default=0)),
+                ("done", models.PositiveIntegerField(default=0)),
+                ("new", models.PositiveIntegerField(default=0)),
+                ("changed", models.PositiveIntegerField(default=0)),
+                ("closed", models.PositiveIntegerField(default=0)),
+                ("problem", models.TextField(blank=True, default="")),
             ],
         ),
         migrations.CreateModel(
@@ -604,6 +657,20 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Observation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("start", models.DateTimeField()),
+                ("end", models.DateTimeField()),
+                (
+                    "board",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="observations", to="core.board"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Occupation",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -720,6 +787,11 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="run",
+            name="board",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="runs", to="core.board"),
+        ),
+        migrations.AddField(
             model_name="skilledge",
             name="participant",
             field=models.ForeignKey(
@@ -786,6 +858,12 @@ class Migration(migrations.Migration):
             model_name="ad",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("dataset__isnull", False)), fields=("dataset", "key"), name="one_ad_per_dataset_key"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="run",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "running")), fields=("board",), name="one_run_per_board"
             ),
         ),
         migrations.AddConstraint(
