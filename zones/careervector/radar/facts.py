@@ -1,5 +1,6 @@
 """Telling the recommender. Call these in the transaction of the change; what is no news is not sent again."""
 
+import re
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
@@ -13,18 +14,19 @@ from seam.messages.radar import LIST_LENGTH
 from seam.messages.roles import RoleCard
 from seam.messages.search import Filters
 from seam.messages.vocabulary import Seniority
-from zones.careervector.resumes.reading.outline import outline
+from zones.careervector.resumes.reading.outline import Line, outline
 from zones.careervector.resumes.reading.titles import level_by_years, without_level
 from zones.careervector.tracker.stages import has_applied
 from zones.careervector.workspaces import queries as workspaces
 from zones.careervector.workspaces.models import EDGE, Workspace
 
-# By the years worked: the levels within reach, and the one that someone changing fields may also start at.
+# By a résumé's level. It crosses as a limit of the profile, since none of its text may.
 _WITHIN_REACH: dict[Seniority | None, tuple[Seniority, ...]] = {
     "entry": ("intern", "entry", "mid"),
     "mid": ("entry", "mid", "senior"),
     "senior": ("mid", "senior", "lead"),
 }
+_BEGINNING = re.compile(r"(?:\w+ ){0,3}?(?:junior|jr|graduate|trainee|entry.level|intern)\b", re.IGNORECASE)
 _NAMES_ITS_RANK = frozenset({"head", "director", "vp", "president", "chief", "officer", "ceo", "cto", "cfo", "coo"})
 
 
@@ -42,10 +44,16 @@ def _states_level(title: str) -> bool:
 
 def _at_level_of_resume(workspace: Workspace, filters: Filters, *, may_start_anew: bool, now: datetime) -> Filters:
     text = workspace.resumes.filter(is_active=True).values_list("text", flat=True).first() or ""
-    if not (levels := _WITHIN_REACH.get(level_by_years(outline(text), now.year))):
+    if not (levels := _WITHIN_REACH.get(_level_of(outline(text), now.year))):
         return filters
     include = filters.include | {"seniority": tuple(sorted({*levels, *["entry"] * may_start_anew}))}
     return replace(filters, include=include, keep_unstated=tuple(sorted({*filters.keep_unstated, "seniority"})))
+
+
+def _level_of(lines: list[Line], this_year: int) -> Seniority | None:
+    """A "Junior Analyst" may have worked for ten years at something else."""
+    heading = [line.text for line in lines if line.part == "top"][:3]
+    return "entry" if any(map(_BEGINNING.match, heading)) else level_by_years(lines, this_year)
 
 
 def note_profile(workspace: Workspace) -> Profile:

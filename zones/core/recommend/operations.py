@@ -14,6 +14,7 @@ from zones.core.db import CORE
 from zones.core.lanes.delivering import deliver
 from zones.core.lanes.models import Participant
 from zones.core.lanes.queries import profiles
+from zones.core.reading.facts import occupation_of
 from zones.core.recommend import taste, vectors
 from zones.core.recommend.models import Person
 from zones.core.recommend.queries import list_for, scope_for
@@ -107,7 +108,7 @@ def _meaning(
     space: vectors.Space, person: Person, profile: Profile, edges: taste.Edges, known: dict[str, Array]
 ) -> Meaning:
     wanted = {
-        text: vectors.nearest(space, known[text].tolist())
+        text: vectors.nearest(space, known[text].tolist(), field=occupation_of(text))
         for text in taste.wanted_titles(profile).keys() & known.keys()
     }
     likes = any(reaction.weight > 0 for reaction in edges.roles.values())

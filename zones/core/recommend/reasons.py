@@ -56,7 +56,8 @@ class Explainer:
             yield reason
 
     def _skills(self, card: RoleCard) -> Iterator[Reason]:
-        if not (have := card.match and card.match.have):
+        soft = {skill.name for skill in card.skills if skill.kind == "soft"}
+        if not (have := card.match and card.match.have) or soft.issuperset(have):
             return
         asked, rarity_of = {skill.name: skill for skill in card.skills}, self._scorer.skills.rarity_of
 

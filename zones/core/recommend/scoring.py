@@ -22,6 +22,7 @@ VERSION = 1
 _WISH, _WISHED_FIELD, _RESUME, _RESUME_BESIDE_WISH = 1.6, 0.4, 1.0, 0.6
 _LIKED_TITLE, _LIKED_SKILLS, _NEAR_PERSON = 0.6, 0.4, 0.3
 _KIND_WEIGHTS = {"soft": 0.15, "language": 0.15}  # they say little about the kind of work
+_FAR = 0.35  # a cosine that says nothing
 _WITNESSES = 30  # the best matches for a résumé, which say what kind of work it is for
 _LEAST_SCORE, _LEAST_OF_BEST = 0.2, 0.25  # a short list is better than a padded one
 
@@ -44,7 +45,9 @@ class Scorer:
         """The rows worth recommending, and their scores."""
         scores = self._by_title().take(self.title_of)
         if self.wished_fields:
-            scores += np.float32(_WISHED_FIELD) * self.index.choices["occupation"].has_any(sorted(self.wished_fields))
+            # A field is a coarse stand-in for meaning. Beside meaning, it is not enough to get a role listed.
+            weight = _WISHED_FIELD / (2.2 if len(self.meaning.wanted) == len(self.wishes) else 1)
+            scores += np.float32(weight) * self.index.choices["occupation"].has_any(sorted(self.wished_fields))
         scores += self._by_liked_skills()
         rows = self.scope.rows
         if settled := self._roles("saved", "applied", "dismissed"):
@@ -53,10 +56,20 @@ class Scorer:
         if self._skill_fit is not None:
             scores += self._by_resume(self._skill_fit, rows)
         kept = np.flatnonzero(scores >= max(_LEAST_SCORE, _LEAST_OF_BEST * scores.max(initial=0)))
-        rows, scores = rows[kept], scores[kept] * suiting.factors(self.scope, self.profile, self.examples, rows[kept])
+        rows, scores = rows[kept], scores[kept] * self._suitability(rows[kept])
         if passed := self._roles("shown"):
             scores[self.index.mask_of_roles(passed).take(rows)] *= 0.85
         return rows, scores
+
+    def _suitability(self, rows: Array) -> Array:
+        aims = suiting.levels_aimed_at(self.profile)
+        if (
+            self._held
+            and self.wished_fields
+            and self.skills.fields_of(self._held)[list(self.wished_fields)].sum() < 0.05
+        ):
+            aims = aims[:2]  # whoever changes fields starts low
+        return suiting.factors(self.scope, self.profile, aims, self.examples, rows)
 
     def _roles(self, *kinds: str) -> list[str]:
         return [role_id for role_id, reaction in self.edges.roles.items() if reaction.kind in kinds]
@@ -79,7 +92,9 @@ class Scorer:
         return {code: title for code, title in codes.items() if code}
 
     def _closeness(self, cosines: dict[str, float]) -> Array:
-        return closeness_of_titles(self.index, {t: min(1, (c - 0.45) / 0.45) for t, c in cosines.items() if c > 0.45})
+        """Where no title is very near, the nearest count for more."""
+        span = min(0.9, max(0.7, *cosines.values(), 0)) - _FAR
+        return closeness_of_titles(self.index, {t: min(1, (c - _FAR) / span) for t, c in cosines.items() if c > _FAR})
 
     def _by_title(self) -> Array:
         scores = np.zeros(self.index.choices["title"].size, np.float32)

@@ -26,11 +26,11 @@ _UNWANTED_EMPLOYER = 0.85
 _CROWDING = 0.85  # for each better role of the same employer: stronger than in a search, since nobody asked for these
 
 
-def factors(scope: Scope, profile: Profile, examples: list[Example], rows: Array) -> Array:
+def factors(scope: Scope, profile: Profile, aims: list[Seniority], examples: list[Example], rows: Array) -> Array:
     index = scope.index
     age = np.maximum(scope.today.toordinal() - index.numbers["posted"].take(rows), 0).astype(np.float32)
     found = _OLD + (1 - _OLD) * _FRESH_DAYS / (_FRESH_DAYS + age)
-    found *= _by_level(index, profile, examples).take(index.derived(_levels).take(rows))
+    found *= _by_level(index, aims, examples).take(index.derived(_levels).take(rows))
     found *= _by_language(scope, profile, examples).take(index.choices["language"].first.take(rows))
     if examples:
         found *= _by_employer(index, examples).take(index.choices["company"].first.take(rows))
@@ -42,8 +42,8 @@ def levels_aimed_at(profile: Profile) -> list[Seniority]:
     return in_titles or [level for level in LEVELS if level in profile.filters.include.get("seniority", ())]
 
 
-def _by_level(index: Snapshot, profile: Profile, examples: list[Example]) -> Array:
-    aims = [LEVELS.index(level) for level in levels_aimed_at(profile)]
+def _by_level(index: Snapshot, levels: list[Seniority], examples: list[Example]) -> Array:
+    aims = [LEVELS.index(level) for level in levels]
     steps = np.arange(len(LEVELS))
     if aims:  # the middle of a range suits best
         found = _STEP ** np.abs(steps[:, None] - aims).min(axis=1) * _OFF_CENTRE ** np.abs(steps - np.mean(aims))
@@ -52,13 +52,13 @@ def _by_level(index: Snapshot, profile: Profile, examples: list[Example]) -> Arr
     liking = np.zeros(len(LEVELS))
     for example in examples:
         liking[index.derived(_levels)[example.row]] += example.weight
-    return (found * (1 + 0.2 * np.tanh(liking / 3))).astype(np.float32)  # type: ignore[no-any-return]
+    return (found * (1 + 0.2 * np.tanh(liking / 3))).astype(np.float32)
 
 
 def _levels(index: Snapshot) -> Array:
     """Each row's place in LEVELS: as stated, or else from the years asked for."""
     column, years = index.choices["seniority"], index.numbers["years"]
-    stated = np.array([-1, *(LEVELS.index(label.value) for label in column.labels[1 : column.size])])  # type: ignore[arg-type]
+    stated = np.array([-1, *(LEVELS.index(label.value) for label in column.labels[1 : column.size])])
     levels = stated.take(column.first)
     by_years = np.where(years < 0, _UNSTATED_LEVEL, _LEVEL_OF_YEARS.take(years, mode="clip"))
     return np.where(levels < 0, by_years, levels).astype(np.uint8)

@@ -15,6 +15,7 @@ from zones.core.meaning.title_space import space_of
 from zones.core.search.index.store import Array
 
 NEAREST = 100
+_SURE = 0.7  # below this cosine, a title in another field only sounds alike: a courier is no delivery manager
 
 
 class Space(NamedTuple):
@@ -57,14 +58,14 @@ def composed(vectors: Mapping[str, Array], weights: Mapping[str, float]) -> list
     return (total / length).astype(np.float16).tolist() if length else None
 
 
-def nearest(space: Space, vector: list[float]) -> dict[str, float]:
+def nearest(space: Space, vector: list[float], *, field: str | None = None) -> dict[str, float]:
     """Titles with their cosine. Call it inside a transaction."""
     with connections[CORE].cursor() as cursor:
         cursor.execute(f"SET LOCAL hnsw.ef_search = {NEAREST}; SET LOCAL enable_sort = off; SET LOCAL jit = off")
         cursor.execute(
-            f"SELECT text, -(vector::halfvec({space.dimensions}) <#> %(vector)s) FROM {TitleVector._meta.db_table} "
+            f"SELECT text, occupation, -(vector::halfvec({space.dimensions}) <#> %(vector)s) FROM {TitleVector._meta.db_table} "
             f"WHERE encoder_id = {space.encoder_id} "
             f"ORDER BY vector::halfvec({space.dimensions}) <#> %(vector)s LIMIT {NEAREST}",
             {"vector": msgspec.json.encode(vector).decode()},
         )
-        return {text: cosine for text, cosine in cursor.fetchall() if cosine is not None}
+        return {text: near for text, its, near in cursor.fetchall() if near and (near >= _SURE or field in (None, its))}
