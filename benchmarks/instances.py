@@ -6,16 +6,17 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 
 import httpx
 import psutil
 
-from benchmarks.market_data import Pool, chunks
+from benchmarks.market_data import Pool, chunks, closed_chunks, life_of
 from benchmarks.timing import note
 from tests.instance import Instance, wait_until
 from zones.core.packing import pack
-from zones.core.search.index.schema import CHOICES, NUMBERS
+from zones.core.search.index.schema import CHOICES, LIFE, NUMBERS
 from zones.core.search.index.store import Damaged, Store
 from zones.core.search.index.writer import Entry, Writer
 
@@ -28,20 +29,24 @@ def index_folder(data: Path, size: int) -> Path:
 
 
 def build_index(data: Path, pool: Pool, size: int) -> None:
-    """Goes on from its last checkpoint. It holds version 0, which the follower of an empty log leaves alone."""
-    root = index_folder(data, size)
+    """`size` open roles, then a third as many closed ones. Goes on from its last checkpoint.
+
+    It holds version 0, which the follower of an empty log leaves alone.
+    """
+    root, total = index_folder(data, size), size + size // 3
     store = _usable(root)
-    if store and store.manifest.rows == size:
+    if store and store.manifest.rows == total:
         return
     if not store:
         shutil.rmtree(root, ignore_errors=True)
     writer = Writer(store) if store else Writer.create(root)
     manifest = writer.store.manifest
-    for roles in chunks(pool, size, start=manifest.rows):
-        writer.add([Entry(pack(role.card), role.text) for role in roles])
-        if manifest.rows % CHECKPOINT == 0 or manifest.rows == size:
+    closed = closed_chunks(pool, total - size, start=max(manifest.rows - size, 0))
+    for roles in chain(chunks(pool, size, start=manifest.rows), closed):
+        writer.add([Entry(pack(role.card), role.text, life_of(role.card, pool.today)) for role in roles])
+        if manifest.rows % CHECKPOINT == 0 or manifest.rows in (size, total):
             writer.commit(0, None)
-            note(f"JobCache holds {manifest.rows:,} of {size:,} roles")
+            note(f"JobCache holds {manifest.rows:,} of {total:,} roles")
 
 
 def _usable(root: Path) -> Store | None:
@@ -50,7 +55,7 @@ def _usable(root: Path) -> Store | None:
         store.verify(thoroughly=False)
     except Damaged:
         return None
-    return store if {*NUMBERS, *(f"{name}.first" for name in CHOICES)} <= store.manifest.files.keys() else None
+    return store if {*NUMBERS, *LIFE, *(f"{name}.first" for name in CHOICES)} <= store.manifest.files.keys() else None
 
 
 def prepared_instance(data: Path, pool: Pool, size: int, *, meaning: bool = True) -> Instance:

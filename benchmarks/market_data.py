@@ -26,12 +26,14 @@ from zones.core.packing import pack, unpack
 from zones.core.reading.pipeline import read
 from zones.core.reading.types import RawAd, Reading
 from zones.core.roles.names import slug
+from zones.core.search.index.schema import UNSTATED, Life
 
 CORPUS = Path(__file__).parents[2] / "shared/corpus/ads.jsonl.gz"
 CHUNK = 2_000  # roles drawn from one seed
 ALIKE = 40  # like ads lie this near each other, in the order of language, occupation and title
 COMPANIES = 40_000
 DAYS = 120
+HISTORY = 180  # days for which most boards have been watched
 _SUFFIXES = (
     "",
     " Group",
@@ -93,6 +95,29 @@ def chunks(pool: Pool, size: int, *, start: int = 0) -> Iterator[list[Role]]:
     for first in range(start, size, CHUNK):
         random = Random(first)
         yield [market.role(random) for _ in range(min(CHUNK, size - first))]
+
+
+def closed_chunks(pool: Pool, size: int, *, start: int = 0) -> Iterator[list[Role]]:
+    """As `chunks`, but roles that have closed. They have a title and skills, and no text."""
+    market = _Market(pool)
+    for first in range(start, size, CHUNK):
+        random = Random(f"closed {first}")
+        yield [market.closed_role(random) for _ in range(min(CHUNK, size - first))]
+
+
+def days_watched(board: int) -> int:
+    """One board in four was added lately."""
+    return HISTORY if board % 4 else 1 + board // 4 % 90
+
+
+def board_of(card: RoleCard) -> int:
+    return 1 + zlib.crc32((card.company_id or "").encode()) % COMPANIES
+
+
+def life_of(card: RoleCard, today: date) -> Life:
+    board = board_of(card)
+    watched = max(card.posted.toordinal(), today.toordinal() - days_watched(board))
+    return Life(board, watched, card.closed.toordinal() if card.closed else UNSTATED, dated=True)
 
 
 def _source(ad: RawAd, reading: Reading, now: datetime) -> Source:
@@ -170,6 +195,12 @@ class _Market:
             ads=(AdLink("benchmark", role_id, url, f"{url}/apply", None, True),),
         )
         return Role(card, "\n".join([part.text for part in parts]))
+
+    def closed_role(self, random: Random) -> Role:
+        card = self.role(random).card
+        closed = self.days[0] - timedelta(days=random.randrange(days_watched(board_of(card))))
+        posted = closed - timedelta(days=1 + int(random.gammavariate(2, 15)))
+        return Role(replace(card, posted=posted, first_seen=posted, closed=closed), "")
 
 
 def _country(card: RoleCard) -> str:

@@ -64,7 +64,8 @@ def test_a_build_that_was_cut_short_goes_on_from_its_checkpoint(pool, tmp_path, 
     instances.build_index(tmp_path, pool, 500)
     store = Store.open(instances.index_folder(tmp_path, 500))
     store.verify(thoroughly=True)
-    assert store.array("id", "uint64").tolist() == [int(role.card.id, 16) for role in roles(pool, 500)]
+    assert store.array("id", "uint64")[:500].tolist() == [int(role.card.id, 16) for role in roles(pool, 500)]
+    assert (store.array("closed", "int32") > 0).tolist() == [False] * 500 + [True] * 166
 
 
 def test_the_workload_is_seeded_half_filtered_and_fit_for_the_api(pool):

@@ -16,10 +16,13 @@ from zones.core.capture.models import Ad
 from zones.core.db import CORE_READ
 from zones.core.packing import unpack
 from zones.core.reading.batches import batched
+from zones.core.reading.types import Dates
 from zones.core.roles.models import Publication, Role, RoleChange
 from zones.core.roles.publisher import publish
+from zones.core.search.index.schema import Life
 from zones.core.search.index.store import Damaged, Manifest, Store
 from zones.core.search.index.writer import Entry, Writer
+from zones.core.search.lives import lives_of
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +36,7 @@ class _Text(Struct):
 
 class _ReadingText(Struct):
     document: _Text
+    dates: Dates
 
 
 _writer: Writer | None = None  # kept between batches for the words that it has already split
@@ -158,10 +162,14 @@ def _entries(role_ids: Sequence[str]) -> list[Entry]:
     cards = dict(roles.values_list("id", "packed_card"))
     ads = Ad.objects.using(CORE_READ).filter(role_id__in=role_ids).order_by("role_id", "text_hash")
     texts: dict[str, list[str]] = {role_id: [] for role_id in cards}
+    lives = dict.fromkeys(cards, Life()) | lives_of(role_ids)
     for role_id, packed in ads.distinct("role_id", "text_hash").values_list("role_id", "packed_reading"):
         if role_id in texts and len(texts[role_id]) < MAX_TEXTS:
-            texts[role_id].append(unpack(packed, _ReadingText).document.text)
-    return [Entry(bytes(cards[role_id]), _each_line_once(texts[role_id])) for role_id in sorted(cards)]
+            reading = unpack(packed, _ReadingText)
+            texts[role_id].append(reading.document.text)
+            if reading.dates.posted:
+                lives[role_id] = lives[role_id]._replace(dated=True)
+    return [Entry(bytes(cards[role_id]), _each_line_once(texts[role_id]), lives[role_id]) for role_id in sorted(cards)]
 
 
 def _each_line_once(texts: list[str]) -> str:

@@ -35,6 +35,26 @@ class Number(NamedTuple):
     value: Callable[[RoleCard], int]
 
 
+class Life(NamedTuple):
+    """What a card does not say of a role. Days are ordinals."""
+
+    board: int = 0  # the first on which it was seen; 0 if it is known from imports alone
+    watched: int = UNSTATED  # the day it was first seen there
+    ended: int = UNSTATED  # the day it first closed, whether or not it came back
+    lost: bool = False  # we lost sight of it on that day, and the employer did not close it
+    dated: bool = False  # an ad states when it was posted
+    reader: int = 0  # a hash of the version of the code that read its skills
+
+
+LIFE: dict[str, DTypeLike] = {
+    "board": np.int32,
+    "watched": np.int32,
+    "ended": np.int32,
+    "lost": np.bool_,
+    "dated": np.bool_,
+    "reader": np.uint32,
+}
+
 _TEXTS = {
     "onsite": "On site",
     "entry": "Entry level",
@@ -100,4 +120,6 @@ NUMBERS = {
     "pay_min": Number(np.int32, lambda card: (card.pay and card.pay.yearly_min) or UNSTATED),
     "pay_max": Number(np.int32, lambda card: (card.pay and card.pay.yearly_max) or UNSTATED),
     "skill_count": Number(np.int16, lambda card: len(card.skills)),
+    "reposts": Number(np.int8, lambda card: min(card.reposts, 99)),
+    "ad_count": Number(np.int32, lambda card: card.ad_count),
 }

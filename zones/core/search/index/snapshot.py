@@ -13,7 +13,7 @@ from seam.messages.roles import RoleCard
 from zones.core.packing import unpack
 from zones.core.search.index.choices import Column, Labels
 from zones.core.search.index.postings import Segment, rows_of, term
-from zones.core.search.index.schema import CHOICES, NUMBERS, UNSTATED
+from zones.core.search.index.schema import CHOICES, LIFE, NUMBERS, UNSTATED
 from zones.core.search.index.store import Array, Damaged, Store
 
 T = TypeVar("T")
@@ -34,6 +34,7 @@ class Snapshot:
             self._labels, kept = {name: Labels(name) for name in CHOICES}, {}
         self._segments: list[Segment] = [kept.get(span) or Segment(store, span) for span in self.manifest.segments]
         self.numbers = {name: store.array(name, number.dtype) for name, number in NUMBERS.items()}
+        self.numbers |= {name: store.array(name, dtype) for name, dtype in LIFE.items()}
         self.choices = {name: Column(store, name, self._labels[name]) for name in CHOICES}
         self._cards, self._card_ends = store.array("cards", np.uint8), store.array("card_ends", np.int64)
         self.live = store.live()

@@ -13,7 +13,7 @@ import msgspec
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-FORMAT = 1
+FORMAT = 2
 
 Array = NDArray[Any]
 

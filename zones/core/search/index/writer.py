@@ -13,13 +13,14 @@ from zones.core.packing import unpack
 from zones.core.search.index.choices import Labels, append_choices
 from zones.core.search.index.inverter import Inverter
 from zones.core.search.index.postings import add_segment
-from zones.core.search.index.schema import CHOICES, NUMBERS, Label
+from zones.core.search.index.schema import CHOICES, LIFE, NUMBERS, Label, Life
 from zones.core.search.index.store import Manifest, Span, Store
 
 
 class Entry(NamedTuple):
     packed_card: bytes
     text: str  # all that its ads say
+    life: Life = Life()
 
 
 class Writer:
@@ -56,6 +57,8 @@ class Writer:
         add_segment(store, span, self._inverter.invert(cards, texts))
         for name, number in NUMBERS.items():
             store.append(name, np.array([number.value(card) for card in cards], number.dtype))
+        for name, dtype in LIFE.items():
+            store.append(name, np.array([getattr(entry.life, name) for entry in entries], dtype))
         for name, choice in CHOICES.items():
             append_choices(store, name, self._labels[name], map(choice.labels, cards))
         store.append("card_ends", store.size("cards") + np.cumsum([len(entry.packed_card) for entry in entries]))
