@@ -17,7 +17,7 @@ FACETS_TRIED = 2
 class Answer(NamedTuple):
     rows: list[Any]
     total: int
-    facets: Facets = {}  # noqa: RUF012
+    facets: Facets = {}
 
 
 @dataclass
@@ -37,8 +37,8 @@ class Search:
         if self.cap and filters and expected < self.cap <= first.total:
             raise BadReply(f"The board shows only {self.cap:,} postings at a time, and ignores filters.")
         ids, rows = yield from self._walk(filters, first)
-        # A total that equals the cap is the cap speaking. Some boards page on past it.
-        if self.cap and first.total >= self.cap and (first.total == self.cap >= rows or first.total > rows >= self.cap):
+        # A total that equals the cap is the cap speaking. Some boards have none, and page to their end.
+        if self.cap and (first.total == self.cap or first.total > rows >= self.cap):
             ids |= yield from self._split(filters, first, ids, expected)
         return ids
 
@@ -68,11 +68,15 @@ class Search:
         size = expected or self._size(first.total, sums)
         if not filters:
             yield Page([], size)
+        if len(seen) >= size > (self.cap or 0):
+            return seen
         usable = [name for name in sums if sums[name] >= first.total and len(filters) < MAX_FILTERS]
         # Best is a facet that covers every posting, in slices under the cap, with the least overlap.
         usable.sort(key=lambda name: (sums[name] < size, max(facets[name].values()) >= (self.cap or 0), sums[name]))
         ids: set[str] = set()
         for name in usable[:FACETS_TRIED]:
+            if not filters:
+                self.listing.skipped = 0  # the slices will count them again
             for value, postings in facets[name].items():
                 ids |= yield from self._slice(filters | {name: value}, postings)
             # A posting in no slice shows that the counts leave some out, unless the size is known otherwise.

@@ -14,6 +14,7 @@ from zones.core.capture.connectors.values import Posting, parameter, within
 
 _HOST = re.compile(r"[a-z0-9]+\.tbe\.taleo\.net")
 _POD = re.compile(r"/(\w+)/ats/careers/")
+_EMPTY_LIST = re.compile(r"taleocws|no (\w{1,20} ){0,2}(jobs|positions|results)", re.IGNORECASE)
 
 
 def token_in(url: SplitResult) -> str | None:
@@ -34,15 +35,10 @@ def pages(listing: Listing, token: str) -> Iterator[Page]:
         reply = _get(listing.client, url)
         page = page_of(reply)
         rows = [_row(link) for link in page.css("a.viewJobLink")]
-        if (
-            not rows
-            and not listing.ids
-            and not re.search(r"(?i)taleocws|no (\w+ ){0,2}(jobs|positions|results)", page.html or "")
-        ):
-            raise BadReply(f"{reply.url.host} did not answer with a list of jobs.")
         following = attribute(page.css_first("a.jscroll-next"), "href")
-        if listing.ids and all(row["id"] in listing.ids for row in rows) and (rows or (page.body and words(page.body))):
-            raise BadReply(f"{reply.url.host} did not send the next page of jobs.")
+        is_news = any(row["id"] not in listing.ids for row in rows)
+        if not is_news and (rows or not _EMPTY_LIST.search(page.html or "")):
+            raise BadReply(f"{reply.url.host} did not answer with the next jobs of its list.")
         yield Page(rows)
         url = within(str(reply.url), following) if following and rows else ""
 
