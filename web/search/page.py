@@ -64,6 +64,7 @@ class SearchPage(ProductView):
             if where := given.text("where"):
                 return HttpResponseRedirect(self._address_with_place(search, where))
             answer = self.find(search)
+            search = _as_resolved(search, answer.results)
             context = self.context(search, answer)
         except Refusal as refusal:
             problem = refusal
@@ -155,6 +156,18 @@ class SearchPage(ProductView):
         if country := country_code(where):
             return to.adding("country", country)
         return address(self.links.search, [*(pair for pair in to.pairs if pair[0] != "near"), ("near", where)])
+
+
+def _as_resolved(search: Search, results: Results) -> Search:
+    """The search by Core's own values, so that `skill=k8s` ticks Kubernetes."""
+    include, exclude = (
+        {
+            facet: tuple(dict.fromkeys(results.resolved.get(facet, {}).get(text, text) for text in texts))
+            for facet, texts in side.items()
+        }
+        for side in (search.filters.include, search.filters.exclude)
+    )
+    return replace(search, filters=replace(search.filters, include=include, exclude=exclude))
 
 
 def _form_values(request: HttpRequest) -> Parameters:

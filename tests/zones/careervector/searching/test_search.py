@@ -12,6 +12,8 @@ from seam.messages.base import Unavailable
 from tests.support.corpus import ad, core, publish
 from zones.careervector.searching import operations
 from zones.careervector.workspaces.models import EDGE
+from zones.core.capture.intake import close_ads
+from zones.core.capture.models import Ad
 
 SEARCHES, MUTES, PROFILE = (f"/api/v1/workspace/{name}" for name in ("searches", "mutes", "profile"))
 PAY = {"salary_currency": "EUR", "salary_period": "year"}
@@ -108,7 +110,7 @@ def test_a_search_costs_a_fixed_few_statements(api):
     api.post(SEARCHES, {})
     with CaptureQueriesContext(connections[EDGE.alias]) as statements:
         api.post(SEARCHES, {"q": "data"})
-    assert len(statements) <= 11
+    assert len(statements) <= 10
 
 
 @pytest.mark.parametrize("kind", ["role", "company", "word"])
@@ -125,8 +127,12 @@ def test_a_mute_holds_everywhere_is_explained_and_can_be_undone(api, pages, kind
     assert "Data Engineer" in titles(api)
 
 
-def test_a_muted_role_stays_muted_when_it_is_posted_again(api):
+def test_a_muted_role_stays_muted_when_it_closes_and_is_posted_again(api):
     api.post(MUTES, {"kind": "role", "value": api.post(SEARCHES, {"q": "engineer"}).json()["roles"][0]["id"]})
+    close_ads(Ad.objects.filter(title="Data Engineer"), "removed", now=timezone.now())
+    publish()
+    reasons = api.get("/api/v1/workspace/why-not", {"url": "https://example.org/1"}).json()["reasons"]
+    assert [reason["kind"] for reason in reasons] == ["closed", "mute"]
     again = ad("Data Engineer", "Python and SQL.", company="Larkspur", location="Berlin", url="https://example.org/9")
     publish(again, dataset="later")
     assert titles(api, q="data") == ["Data Analyst"]
