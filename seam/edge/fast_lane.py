@@ -28,7 +28,7 @@ def search(
     edge: Edge[Any], participant: Participant, core: Caller, request: Search, *, asked: Search, now: datetime
 ) -> Found:
     """`asked` is the search as typed, before the zone added to it; `last_asked` gives it back."""
-    sequence, key = snapshots.next_sequence(edge), _key(request)
+    sequence, key = snapshots.next_sequence(edge), request.key()
     try:
         answer = core(request)
         if answer.request_key != key or not answer.is_intact():
@@ -61,14 +61,9 @@ def last_asked(edge: Edge[Any], participant: Participant) -> Search | None:
 def current(edge: Edge[Any], participant: Participant, request: Search) -> Found | None:
     """The pointer's list, if it answers this request."""
     stored = snapshots.current(edge, participant, KIND, schema_version=SCHEMA_VERSION)
-    if stored is None or stored.request_key != _key(request) or (copy := _read(stored)) is None:
+    if stored is None or stored.request_key != request.key() or (copy := _read(stored)) is None:
         return None
     return Found(copy, stored.at, stored_copy=True)
-
-
-def _key(request: Search) -> str:
-    """As Core will compute it. msgspec omits a default by identity, which crossing the seam can change."""
-    return msgspec.msgpack.decode(msgspec.msgpack.encode(request), type=Search).key()
 
 
 def _read(stored: snapshots.Content) -> SearchAnswer | None:

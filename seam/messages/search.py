@@ -39,7 +39,7 @@ class Near(Message, frozen=True):
     or_remote: bool = False  # also remote roles that may be done from there
 
 
-class Filters(Message, frozen=True, omit_defaults=True):
+class Filters(Message, frozen=True):
     include: dict[ChoiceFacet, Terms] = {}
     exclude: dict[ChoiceFacet, Terms] = {}
     any_skill: bool = False  # otherwise a role needs all of the included skills
@@ -59,7 +59,7 @@ class Abilities(Message, frozen=True):
     phrases: Annotated[tuple[Term, ...], Meta(max_length=100)] = ()
 
 
-class Mutes(Message, frozen=True, omit_defaults=True):
+class Mutes(Message, frozen=True):
     roles: RoleIds = ()
     companies: Terms = ()
     words: Annotated[tuple[Term, ...], Meta(max_length=200)] = ()
@@ -96,6 +96,8 @@ class Results(Message, frozen=True, kw_only=True):
     roles: tuple[RoleCard, ...]
     facets: dict[FacetName, Facet] = {}
     near: str | None = None  # the place that `Near.place` was taken to be
+    near_unstated: int = 0  # roles placed too vaguely to tell their distance, which `keep_unstated` adds
+    resolved: dict[ChoiceFacet, dict[str, str]] = {}  # the value that each name in the filters was taken to be
     corrected: str | None = None  # the query that was run instead, because a word of the typed one is in no ad
     loosen: tuple[Loosening, ...] = ()  # only for an empty result, the most helpful first
 
@@ -111,7 +113,7 @@ class SearchAnswer(Message, frozen=True, kw_only=True):
         return self.result_id == result_id(self.request_key, self.provenance, self.results)
 
 
-class Search(Request[SearchAnswer], frozen=True, kw_only=True, omit_defaults=True):
+class Search(Request[SearchAnswer], frozen=True, kw_only=True):
     operation = "search.roles"
     q: Annotated[str, Meta(max_length=MAX_QUERY_LENGTH)] = ""
     exact: bool = False  # no roles by meaning, and no correction
