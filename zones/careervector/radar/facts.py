@@ -35,7 +35,8 @@ def profile_fact(workspace: Workspace, *, now: datetime) -> Profile:
     filters = wanted.filters
     if wanted.abilities and "seniority" not in filters.include and not any(map(_states_level, titles)):
         filters = _at_level_of_resume(workspace, filters, may_start_anew=bool(titles), now=now)
-    return Profile(titles, filters, wanted.mutes, wanted.abilities)
+    # A muted role crosses once, as a dismissal, and not again with every profile.
+    return Profile(titles, filters, replace(wanted.mutes, roles=()), wanted.abilities)
 
 
 def _states_level(title: str) -> bool:
@@ -82,19 +83,26 @@ def note_roles(workspace: Workspace, role_ids: Collection[str]) -> None:
         holds: dict[InteractionKind, Collection[str]] = {
             "saved": steps,
             "applied": {role_id for role_id in steps if has_applied(steps[role_id])},
-            "dismissed": {
-                *workspace.dismissals.filter(role_id__in=ids).values_list("role_id", flat=True),
-                *workspace.mutes.filter(kind="role", value__in=ids).values_list("value", flat=True),
-            },
+            "dismissed": turned_down(workspace, ids),
         }
         facts = (Interaction(kind, role, role not in held) for role in sorted(ids) for kind, held in holds.items())
         outbox.record(EDGE, workspace, *facts, now=timezone.now())
 
 
+def turned_down(workspace: Workspace, role_ids: Collection[str]) -> set[str]:
+    """Those that are dismissed or muted."""
+    muted = workspace.mutes.filter(kind="role", value__in=role_ids).values_list("value")
+    return {
+        role_id for (role_id,) in muted.union(workspace.dismissals.filter(role_id__in=role_ids).values_list("role_id"))
+    }
+
+
 def note_everything(workspace: Workspace) -> None:
     """For a key that Core knows nothing of."""
     note_profile(workspace)
-    roles = workspace.jobs.values_list("current_role_id").union(workspace.dismissals.values_list("role_id"))
+    roles = workspace.jobs.values_list("current_role_id").union(
+        workspace.dismissals.values_list("role_id"), workspace.mutes.filter(kind="role").values_list("value")
+    )
     note_roles(workspace, [role_id for (role_id,) in roles])
 
 

@@ -15,6 +15,7 @@ from seam.messages.radar import LIST_LENGTH, SCHEMA_VERSION, RadarList, Recommen
 from seam.messages.roles import GetCorpusState, RoleCard
 from seam.messages.search import Abilities, Facet, FacetName, Mutes, Search
 from zones.careervector.core import core
+from zones.careervector.radar.facts import turned_down
 from zones.careervector.radar.types import Dismissed, State
 from zones.careervector.tracker.marks import marks
 from zones.careervector.workspaces.models import EDGE, Workspace
@@ -52,9 +53,8 @@ def state_of(workspace: Workspace, profile: Profile, listing: RadarList | None) 
 
 
 def settled(workspace: Workspace, roles: tuple[Recommendation, ...]) -> set[str]:
-    """Those that are dismissed, in the tracker, or applied to under another guise."""
-    dismissals = workspace.dismissals.filter(role_id__in=[role.id for role in roles])
-    return {*dismissals.values_list("role_id", flat=True), *marks(workspace, roles)}
+    """Those that are dismissed, muted, in the tracker, or applied to under another guise."""
+    return {*turned_down(workspace, [role.id for role in roles]), *marks(workspace, roles)}
 
 
 def still_standing(profile: Profile, roles: list[Recommendation]) -> Standing:
@@ -81,7 +81,7 @@ def _looks_muted(role: RoleCard, mutes: Mutes) -> bool:
     """As far as a card can tell, without the ad's text."""
     text = " ".join([role.title, role.summary, *(skill.name for skill in role.skills)]).lower()
     by_company = not {role.company_id, (role.company or "").lower()}.isdisjoint(mutes.companies)
-    return role.id in mutes.roles or by_company or any(word in text for word in mutes.words)
+    return by_company or any(word in text for word in mutes.words)
 
 
 def dismissed(workspace: Workspace, *, offset: int = 0, limit: int | None = None) -> tuple[Dismissed, ...]:

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from seam.messages.base import Invalid
 from zones.careervector.db import CAREERVECTOR
+from zones.careervector.radar.facts import note_profile
 from zones.careervector.resumes.lexicon import current_matcher
 from zones.careervector.resumes.models import Resume
 from zones.careervector.resumes.queries import row_of
@@ -28,6 +29,7 @@ def add_resume(workspace: Workspace, content: bytes | str, *, name: str = "", no
             raise Invalid(f"A workspace holds {MAX_RESUMES} résumés. Delete one first.")
         workspace.resumes.update(is_active=False)
         resume.save(force_insert=True)
+        note_profile(workspace)
     return resume.id
 
 
@@ -43,6 +45,7 @@ def change_resume(workspace: Workspace, resume_id: int, *, name: str | None = No
         workspace.resumes.update(is_active=False)
     resume.is_active = resume.is_active if active is None else active
     resume.save(update_fields=["name", "is_active"])
+    note_profile(workspace)
 
 
 @transaction.atomic(using=CAREERVECTOR)
@@ -51,6 +54,7 @@ def change_skills(workspace: Workspace, resume_id: int, *, add: Iterable[str] = 
     resume = row_of(workspace, resume_id)
     settle(resume, current_matcher(), add=add, remove=remove)
     resume.save(update_fields=["added", "removed", "skills", "read_with"])
+    note_profile(workspace)
 
 
 @transaction.atomic(using=CAREERVECTOR)
@@ -61,6 +65,7 @@ def delete_resume(workspace: Workspace, resume_id: int) -> None:
     resume.delete()
     if resume.is_active:
         workspace.resumes.filter(pk__in=workspace.resumes.order_by("-created_at")[:1]).update(is_active=True)
+        note_profile(workspace)
 
 
 def _one_line(name: str) -> str:

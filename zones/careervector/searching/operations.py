@@ -6,12 +6,17 @@ from seam.edge import fast_lane
 from seam.edge.fast_lane import Found
 from seam.messages.search import Search
 from zones.careervector.core import core
+from zones.careervector.radar.facts import note_shown
 from zones.careervector.searching.queries import personal
 from zones.careervector.workspaces.models import EDGE, Workspace
 
 
 def search(workspace: Workspace, asked: Search, *, now: datetime) -> Found:
-    return fast_lane.search(EDGE, workspace, core, personal(workspace, asked), asked=asked, now=now)
+    request = personal(workspace, asked)
+    with EDGE.atomic():
+        found = fast_lane.search(EDGE, workspace, core, request, asked=asked, now=now)
+        note_shown(workspace, found.answer.results.roles, now=now)
+    return found
 
 
 def resume_search(workspace: Workspace, asked: Search, *, now: datetime, max_age: timedelta = timedelta.max) -> Found:

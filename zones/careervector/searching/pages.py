@@ -23,6 +23,7 @@ from web.search.filters import Panel, parameters_of
 from web.search.page import Addresses, SearchPage
 from web.search.params import address, to_pairs
 from zones.careervector.core import core
+from zones.careervector.radar.facts import note_picked
 from zones.careervector.searching import operations, queries
 from zones.careervector.tracker.queries import marks
 from zones.careervector.workspaces import queries as workspaces
@@ -99,6 +100,7 @@ class WorkspaceRolePage(WorkspacePage, RolePage):
 
     def find(self, role_id: str) -> RoleDetail:
         detail, self.abilities = super().find(role_id), workspaces.abilities(self.workspace)
+        note_picked(self.workspace, detail.card.id)
         return replace(detail, card=self._matched((detail.card,))[0])
 
     def similar(self, role: RoleCard) -> tuple[RoleCard, ...]:

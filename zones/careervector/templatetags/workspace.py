@@ -5,6 +5,7 @@ from django import template
 register = template.Library()
 
 TABS = {
+    "For you": "/w/radar",
     "Search": "/w/search",
     "Tracker": "/w/tracker",
     "Résumés": "/w/resumes",

@@ -12,6 +12,7 @@ from django.db import transaction
 from seam.messages.base import Invalid
 from seam.tables import BadRow, DateOrder
 from zones.careervector.db import CAREERVECTOR
+from zones.careervector.radar.facts import note_roles
 from zones.careervector.tracker import checks, likeness
 from zones.careervector.tracker.models import FrozenAd, Job, Reminder
 from zones.careervector.tracker.sheets import read_sheet
@@ -138,6 +139,7 @@ class _Tracker:
         )
         FrozenAd.objects.bulk_create(self._ads.values(), batch_size=100)
         Reminder.objects.bulk_create(self._new_reminders, batch_size=500)
+        note_roles(self._workspace, [role_id for job in self._jobs.values() for role_id in job.role_ids])
 
 
 def _name(job: Job) -> str:

@@ -58,6 +58,10 @@ class Job(models.Model):
         return f"{self.title} at {self.company}" if self.company else self.title
 
     @property
+    def role_ids(self) -> set[str]:
+        return {self.role_id, self.current_role_id} - {""}
+
+    @property
     def is_bare(self) -> bool:
         """Whether the person has added nothing to it. Needs `with_reminder_flag`."""
         return not (self.steps or self.notes or vars(self)["has_reminders"])

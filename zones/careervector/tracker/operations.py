@@ -14,6 +14,7 @@ from seam.messages.roles import GetRole, RoleDetail
 from web.roles.page import apply_link, get_role
 from zones.careervector.core import core
 from zones.careervector.db import CAREERVECTOR
+from zones.careervector.radar.facts import note_roles
 from zones.careervector.tracker import checks
 from zones.careervector.tracker.models import FrozenAd, Job, Reminder
 from zones.careervector.tracker.news import terms_of
@@ -44,6 +45,7 @@ def _changing(workspace: Workspace, job_id: str, now: datetime) -> Iterator[Job]
         yield job
         checks.settle(job, now)
         job.save()
+        note_roles(workspace, job.role_ids)
 
 
 def track(workspace: Workspace, new: NewJob, *, now: datetime) -> tuple[str, bool]:
@@ -70,6 +72,7 @@ def track(workspace: Workspace, new: NewJob, *, now: datetime) -> tuple[str, boo
         job.save()
         if ad and not known:
             FrozenAd.of(job, ad).save()
+        note_roles(workspace, job.role_ids)
     return job.key, known is None
 
 
@@ -135,6 +138,7 @@ def remove_job(workspace: Workspace, job_id: str, *, only_if_bare: bool = False)
     if only_if_bare and not job.is_bare:
         raise Invalid("This job has stages, notes or reminders. Remove it on its page in the tracker.")
     job.delete()
+    note_roles(workspace, job.role_ids)
 
 
 def add_step(workspace: Workspace, job_id: str, step: NewStep, *, now: datetime) -> None:

@@ -18,6 +18,7 @@ from seam.messages.search import MAX_QUERY_LENGTH, Filters, GetCards, Near, Sear
 from web.search.params import country_code
 from zones.careervector.core import core
 from zones.careervector.db import CAREERVECTOR
+from zones.careervector.radar.facts import note_profile, note_roles
 from zones.careervector.workspaces import queries
 from zones.careervector.workspaces.models import EDGE, Mute, Workspace
 from zones.careervector.workspaces.types import Muted, NewMute, Profile
@@ -83,6 +84,7 @@ def store_profile(workspace: Workspace, profile: Profile) -> Profile:
         raise Invalid(f"There is no exchange rate for the currency {profile.pay_currency}.")
     workspace.profile = msgspec.json.decode(msgspec.json.encode(profile))
     workspace.save(update_fields=["profile"])
+    note_profile(workspace)
     return profile
 
 
@@ -135,6 +137,7 @@ def store_mutes(workspace: Workspace, news: Sequence[NewMute], *, now: datetime)
     for kind in {new.kind for new in news}:
         if workspace.mutes.filter(kind=kind).count() > MAX_MUTES[kind]:
             raise Invalid(f"A workspace can have {MAX_MUTES[kind]:,} mutes of the kind “{kind}”. Undo some first.")
+    _note_mutes(workspace, rows)
     return [row.value for row in rows]
 
 
@@ -146,6 +149,16 @@ def _mute_row(workspace: Workspace, new: NewMute, now: datetime) -> Mute:
     return Mute(workspace=workspace, kind=new.kind, value=value.lower(), label=label, created_at=now)
 
 
+@transaction.atomic(using=CAREERVECTOR)
 def unmute(workspace: Workspace, mute_id: int) -> None:
-    if not workspace.mutes.filter(pk=mute_id).delete()[0]:
+    EDGE.lock(workspace)
+    if (row := workspace.mutes.filter(pk=mute_id).first()) is None:
         raise NotFound("There is no such mute.")
+    row.delete()
+    _note_mutes(workspace, [row])
+
+
+def _note_mutes(workspace: Workspace, changed: Sequence[Mute]) -> None:
+    note_roles(workspace, [row.value for row in changed if row.kind == "role"])
+    if any(row.kind != "role" for row in changed):
+        note_profile(workspace)

@@ -13,6 +13,7 @@ from seam.features import from_each_feature
 from seam.messages.base import Invalid
 from web.api.private import decode
 from zones.careervector.db import CAREERVECTOR
+from zones.careervector.radar.facts import note_profile
 from zones.careervector.workspaces.models import EDGE, Workspace
 from zones.careervector.workspaces.operations import create_workspace
 
@@ -64,6 +65,7 @@ def import_workspace(file: Readable, *, now: datetime) -> tuple[Workspace, str]:
             for name, module in _features().items():
                 if (part := getattr(exported, name)) is not None:
                     module.restore(workspace, part)
+            note_profile(workspace)
     except (DataError, IntegrityError):
         raise Invalid("This export was edited: it holds a value that is too long, or one entry twice.") from None
     return workspace, token

@@ -63,8 +63,8 @@ def nearest(space: Space, vector: list[float], *, field: str | None = None) -> d
     with connections[CORE].cursor() as cursor:
         cursor.execute(f"SET LOCAL hnsw.ef_search = {NEAREST}; SET LOCAL enable_sort = off; SET LOCAL jit = off")
         cursor.execute(
-            f"SELECT text, occupation, -(vector::halfvec({space.dimensions}) <#> %(vector)s) FROM {TitleVector._meta.db_table} "
-            f"WHERE encoder_id = {space.encoder_id} "
+            f"SELECT text, occupation, -(vector::halfvec({space.dimensions}) <#> %(vector)s) "
+            f"FROM {TitleVector._meta.db_table} WHERE encoder_id = {space.encoder_id} "
             f"ORDER BY vector::halfvec({space.dimensions}) <#> %(vector)s LIMIT {NEAREST}",
             {"vector": msgspec.json.encode(vector).decode()},
         )
