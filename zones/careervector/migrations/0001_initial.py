@@ -14,6 +14,15 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="AlertClock",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("looked_at", models.DateTimeField()),
+                ("woke_at", models.DateTimeField()),
+                ("hold_until", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Workspace",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -25,6 +34,14 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="AskedMessage",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(db_index=True, max_length=64)),
+                ("at", models.DateTimeField()),
+            ],
         ),
         migrations.CreateModel(
             name="Job",
@@ -100,6 +117,26 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="AlertFeed",
+            fields=[
+                (
+                    "workspace",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="%(class)s",
+                        serialize=False,
+                        to="careervector.workspace",
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created_at", models.DateTimeField()),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="CalendarFeed",
             fields=[
                 (
@@ -135,6 +172,66 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Alert",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=10)),
+                ("name", models.CharField(max_length=120)),
+                ("search_json", models.TextField()),
+                ("key", models.CharField(max_length=36)),
+                ("pace", models.CharField(max_length=10)),
+                ("cursor", models.BigIntegerField(db_index=True)),
+                ("problem", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField()),
+                (
+                    "workspace",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="alerts", to="careervector.workspace"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Channel",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ("kind", models.CharField(max_length=10)),
+                ("address", models.TextField()),
+                ("created_at", models.DateTimeField()),
+                ("confirmed_at", models.DateTimeField(null=True)),
+                ("not_before", models.DateTimeField()),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("last_error", models.TextField(blank=True)),
+                ("last_sent_at", models.DateTimeField(null=True)),
+                (
+                    "workspace",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="channels",
+                        to="careervector.workspace",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Dismissal",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("role_id", models.CharField(max_length=16)),
+                ("title", models.TextField()),
+                ("company", models.TextField(blank=True)),
+                ("at", models.DateTimeField()),
+                (
+                    "workspace",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="dismissals",
+                        to="careervector.workspace",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="FrozenAd",
             fields=[
                 (
@@ -148,6 +245,41 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("detail", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Hit",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("role_id", models.CharField(max_length=16)),
+                ("current_role_id", models.CharField(db_index=True, max_length=16)),
+                ("found_at", models.DateTimeField(db_index=True)),
+                ("unread", models.BooleanField(default=True)),
+                ("duplicate", models.BooleanField(default=False)),
+                ("unlisted", models.PositiveIntegerField(default=0)),
+                ("alerts", models.ManyToManyField(related_name="hits", to="careervector.alert")),
+                (
+                    "workspace",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="hits", to="careervector.workspace"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Mute",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=10)),
+                ("value", models.CharField(max_length=200)),
+                ("label", models.CharField(max_length=400)),
+                ("created_at", models.DateTimeField()),
+                (
+                    "workspace",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="mutes", to="careervector.workspace"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -203,6 +335,25 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="careervector.resume"
             ),
+        ),
+        migrations.CreateModel(
+            name="Unsent",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("due_at", models.DateTimeField(db_index=True)),
+                (
+                    "channel",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="unsent", to="careervector.channel"
+                    ),
+                ),
+                (
+                    "hit",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="unsent", to="careervector.hit"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="WorkspaceGrant",
@@ -348,49 +499,25 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
-        migrations.CreateModel(
-            name="Dismissal",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("role_id", models.CharField(max_length=16)),
-                ("title", models.TextField()),
-                ("company", models.TextField(blank=True)),
-                ("at", models.DateTimeField()),
-                (
-                    "workspace",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="dismissals",
-                        to="careervector.workspace",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("workspace", "role_id"), name="one_dismissal_per_role")
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="alert",
+            constraint=models.UniqueConstraint(fields=("workspace", "key"), name="one_alert_a_search"),
         ),
-        migrations.CreateModel(
-            name="Mute",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("kind", models.CharField(max_length=10)),
-                ("value", models.CharField(max_length=200)),
-                ("label", models.CharField(max_length=400)),
-                ("created_at", models.DateTimeField()),
-                (
-                    "workspace",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="mutes", to="careervector.workspace"
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("workspace", "kind", "value"), name="one_mute_per_value")
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="dismissal",
+            constraint=models.UniqueConstraint(fields=("workspace", "role_id"), name="one_dismissal_per_role"),
+        ),
+        migrations.AddIndex(
+            model_name="hit",
+            index=models.Index(condition=models.Q(("unread", True)), fields=["workspace"], name="unread_hits"),
+        ),
+        migrations.AddConstraint(
+            model_name="hit",
+            constraint=models.UniqueConstraint(fields=("workspace", "role_id"), name="one_hit_a_role"),
+        ),
+        migrations.AddConstraint(
+            model_name="mute",
+            constraint=models.UniqueConstraint(fields=("workspace", "kind", "value"), name="one_mute_per_value"),
         ),
         migrations.AddConstraint(
             model_name="resume",

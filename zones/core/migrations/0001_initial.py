@@ -159,6 +159,42 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Lead",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=64, unique=True)),
+                ("name", models.CharField(blank=True, default="", max_length=200)),
+                ("address", models.TextField(blank=True, default="")),
+                ("tags", models.JSONField(default=list)),
+                ("public", models.BooleanField(default=False, verbose_name="asked for by a visitor")),
+                ("asked", models.PositiveIntegerField(default=0, verbose_name="times asked for")),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("found", "Found"),
+                            ("review", "In review"),
+                            ("missed", "Not found"),
+                            ("failed", "Could not be checked"),
+                            ("declined", "Declined"),
+                        ],
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("note", models.TextField(blank=True, default="", verbose_name="outcome")),
+                ("failures", models.PositiveSmallIntegerField(default=0)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="added")),
+                ("due_at", models.DateTimeField(db_index=True, null=True, verbose_name="next search")),
+                ("swept_at", models.DateTimeField(null=True, verbose_name="last searched")),
+            ],
+            options={
+                "verbose_name": "employer search",
+                "verbose_name_plural": "employer searches",
+            },
+        ),
+        migrations.CreateModel(
             name="MergeKey",
             fields=[
                 (
@@ -187,6 +223,15 @@ class Migration(migrations.Migration):
                 ("noun", models.CharField(max_length=8)),
                 ("due", models.DateTimeField(null=True)),
                 ("erased_at", models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ProbeMiss",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("platform", models.CharField(max_length=30)),
+                ("token", models.CharField(max_length=300)),
+                ("missed_at", models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
@@ -657,6 +702,41 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="BoardReview",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("other_name", "Under another employer's name"),
+                            ("outside", "Outside the known platforms"),
+                            ("request", "Asked for, but not found"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("url", models.TextField(blank=True, default="", verbose_name="address")),
+                ("stated_name", models.TextField(blank=True, default="", verbose_name="name on the board")),
+                ("example", models.TextField(blank=True, default="", verbose_name="a job on it")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="added")),
+                ("decided_at", models.DateTimeField(null=True)),
+                (
+                    "lead",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reviews",
+                        to="core.lead",
+                        verbose_name="looked for",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "board to review",
+                "verbose_name_plural": "boards to review",
+            },
+        ),
+        migrations.CreateModel(
             name="Observation",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -736,6 +816,10 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.PROTECT, related_name="aliases", to="core.participant"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="probemiss",
+            constraint=models.UniqueConstraint(fields=("token", "platform"), name="one_miss_per_token"),
         ),
         migrations.AddField(
             model_name="quarantined",
