@@ -143,3 +143,13 @@ def test_an_export_pages_to_its_limit_and_never_mixes_two_corpus_versions(rf, mo
     rows = csv.DictReader(io.StringIO(response.content.decode("utf-8-sig")))
     assert [row["id"] for row in rows] == [f"2-{n}" for n in range(3_000)]
     assert "roles-first-3000-of-3500.csv" in response["Content-Disposition"]
+
+
+def test_a_filter_typed_by_another_name_ticks_the_value_that_it_means(show):
+    facets = {"skill": Facet((FacetValue("kubernetes", "Kubernetes", 1),), 0)}
+    page = show("skill=k8s", answer(facets=facets, resolved={"skill": {"k8s": "kubernetes"}}))
+    assert [value for name, value in sent_by_form(page) if name == "skill"] == ["kubernetes"]
+
+
+def test_a_distance_says_how_many_roles_it_cannot_place(show):
+    assert "7" in show("near=Berlin", answer(near_unstated=7)).css_first("#keep-near").parent.text()

@@ -66,6 +66,7 @@ class Panel:
     def __init__(self, filters: Filters, results: Results | None) -> None:
         self.filters = filters
         self.facets: dict[FacetName, Facet] = results.facets if results else {}
+        self.near_unstated = results.near_unstated if results else 0
         self.near = (results and results.near) or (filters.near and filters.near.place) or ""
 
     def groups(self) -> list[Group]:
@@ -106,11 +107,11 @@ class Panel:
         return self._with_unstated(group, facets[0], included)
 
     def _with_unstated(self, group: Group, facet: FacetName, narrows: bool) -> Group:
-        count = self.facets.get(facet, NO_COUNTS).unstated
+        count = self.near_unstated if group.name == "near" else self.facets.get(facet, NO_COUNTS).unstated
         group.keeps_unstated = narrows and group.name in self.filters.keep_unstated
-        if group.name not in ("dataset", "age") and (count or group.keeps_unstated or group.name == "near"):
+        if group.name not in ("dataset", "age") and (count or group.keeps_unstated):
             group.can_keep_unstated = narrows
-            group.unstated = "" if group.name == "near" else f"{count:,}"
+            group.unstated = f"{count:,}"
         return group
 
     def _place_tree(self) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from typing import cast, get_args
 
 import numpy as np
 
 from seam import money
 from seam.messages.search import ChoiceFacet, Facet, FacetName, FacetValue, Filters, LimitFacet, Loosening
+from seam.skills.matcher import Matcher
 from zones.core.search.filters import Selection, filter_of, in_dollars
 from zones.core.search.index.schema import UNSTATED
 from zones.core.search.index.snapshot import Snapshot
@@ -33,8 +34,15 @@ def count_facets(scope: Scope, names: Iterable[FacetName], filters: Filters, siz
         if name in get_args(LimitFacet):
             facets[name] = _limits(index, cast(LimitFacet, name), counted, filters.pay_currency, scope.today)
         else:
-            facets[name] = _choices(index, cast(ChoiceFacet, name), counted, selection, size)
+            facets[name] = _choices(cast(ChoiceFacet, name), counted, scope, size)
     return facets
+
+
+def count_unplaced(scope: Scope) -> int:
+    unplaced = scope.selection.unplaced
+    return (
+        0 if unplaced is None else int(np.count_nonzero(scope.selection.keep(scope.found & unplaced, without="near")))
+    )
 
 
 def loosenings(scope: Scope) -> tuple[Loosening, ...]:
@@ -43,10 +51,14 @@ def loosenings(scope: Scope) -> tuple[Loosening, ...]:
     return tuple(Loosening(name, totals[name]) for name in sorted(totals, key=lambda n: -totals[n]) if totals[name])
 
 
-def _choices(index: Snapshot, name: ChoiceFacet, rows: Array, selection: Selection, size: int) -> Facet:
-    column = index.choices[name]
+def _choices(name: ChoiceFacet, rows: Array, scope: Scope, size: int) -> Facet:
+    column, selection = scope.index.choices[name], scope.selection
     counts = column.counts(rows)
-    codes = np.flatnonzero(counts[1:]) + 1
+    offered = counts > 0
+    offered[0] = False
+    if name == "skill":  # every other ad asks for "communication", so it would crowd out what tells roles apart
+        offered[[column.code(skill) or 0 for skill in _soft_skills(scope.matcher)]] = False
+    codes = np.flatnonzero(offered)
     if parents := _chosen_parents(name, selection):
         codes = codes[np.array([not parents.isdisjoint(column.labels[code].within) for code in codes.tolist()], bool)]
     if len(codes) > size:
@@ -61,6 +73,11 @@ def _choices(index: Snapshot, name: ChoiceFacet, rows: Array, selection: Selecti
         code = column.code(value)
         values[value] = FacetValue(value, labels[code].text, int(counts[code])) if code else FacetValue(value, value, 0)
     return Facet(tuple(values.values()), int(counts[0]))
+
+
+@lru_cache(maxsize=1)
+def _soft_skills(matcher: Matcher) -> list[str]:
+    return [skill.id for skill in matcher.skills.values() if skill.kind == "soft"]
 
 
 def _chosen_parents(name: ChoiceFacet, selection: Selection) -> set[str]:

@@ -27,6 +27,7 @@ class Selection(NamedTuple):
     included: dict[ChoiceFacet, list[str]]  # the facets' own values, whatever was typed for them
     excluded: dict[ChoiceFacet, list[str]]
     near: str | None
+    unplaced: Array | None  # the rows that may or may not be near
 
     def keep(self, mask: Array, *, without: FilterName | None = None) -> Array:
         return reduce(np.logical_and, (kept for name, kept in self.masks.items() if name != without), mask)
@@ -49,8 +50,11 @@ def select(index: Snapshot, filters: Filters, matcher: Matcher, today: date) -> 
     if any(facet in included for facet in PLACE_FACETS):
         require("place", _in_places(index, included), lambda: index.choices["country"].first == 0)
     centre = _centre(filters.near) if filters.near else None
+    unplaced = None
     if filters.near and centre:
-        require("near", _near(index, centre, filters.near), lambda: index.choices["country"].first == 0)
+        nearby = _near(index, centre, filters.near)
+        unplaced = _vaguely_placed(index, centre) & ~nearby
+        require("near", nearby, lambda: unplaced)
     years, pay = index.numbers["years"], index.numbers["pay_max"]
     if filters.max_years is not None:
         require("years", (years <= filters.max_years) & (years != UNSTATED), lambda: years == UNSTATED)
@@ -63,7 +67,16 @@ def select(index: Snapshot, filters: Filters, matcher: Matcher, today: date) -> 
     for facet, values in excluded.items():
         masks[filter_of(facet)] = ~_has(index, facet, values) & masks.get(filter_of(facet), True)
     near = place_label(centre.city_id or centre.region_id or centre.country) if centre else None
-    return Selection(masks, included, excluded, near)
+    return Selection(masks, included, excluded, near, unplaced)
+
+
+def resolved_names(filters: Filters, selection: Selection) -> dict[ChoiceFacet, dict[str, str]]:
+    names: dict[ChoiceFacet, dict[str, str]] = {}
+    for typed, taken in ((filters.include, selection.included), (filters.exclude, selection.excluded)):
+        for facet, values in taken.items():
+            if renamed := {text: value for text, value in zip(typed[facet], values, strict=True) if text != value}:
+                names[facet] = names.get(facet, {}) | renamed
+    return names
 
 
 def muted(index: Snapshot, mutes: Mutes, matcher: Matcher) -> Array:
@@ -119,10 +132,11 @@ def _has(index: Snapshot, facet: str, values: list[str], *, every: bool = False)
 
 def _in_places(index: Snapshot, included: dict[ChoiceFacet, list[str]]) -> Array:
     """Any of the places. A region chosen with its country narrows that country, as in a tree."""
-    wider: set[str] = set()
-    for facet in PLACE_FACETS:
-        column = index.choices[facet]
-        wider.update(*(column.labels[column.code(value) or 0].within for value in included.get(facet, ())))
+    wider = {region[:2] for region in included.get("region", ()) if region[2:3] == "."}
+    for city in included.get("city", ()):
+        # From the gazetteer, since a town with no roles narrows its country too.
+        if city.isdigit() and (place := find_place(city)):
+            wider.update((place.country, place.region_id or place.country))
     narrowest = {facet: [v for v in included[facet] if v not in wider] for facet in PLACE_FACETS if facet in included}
     return reduce(np.logical_or, (_has(index, facet, values) for facet, values in narrowest.items()))
 
@@ -144,6 +158,14 @@ def _near(index: Snapshot, centre: Place, near: Near) -> Array:
         cosine += np.cos(latitude) * np.cos(latitudes) * np.cos(longitudes - longitude)
         mask = index.choices["city"].has_any(np.flatnonzero(cosine >= np.cos(near.km / _EARTH_KM)))
     return mask | open_to_remote(index, centre) if near.or_remote else mask
+
+
+def _vaguely_placed(index: Snapshot, centre: Place) -> Array:
+    """Roles with no place at all, or with only the country or region that the centre lies in."""
+    no_country, no_region, no_city = (index.choices[facet].first == 0 for facet in PLACE_FACETS)
+    around = (_has(index, "country", [centre.country]) & no_region) | _has(index, "region", [centre.region_id or ""])
+    mask: Array = no_country | (around & no_city)
+    return mask
 
 
 def open_to_remote(index: Snapshot, home: Place) -> Array:

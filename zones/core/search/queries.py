@@ -7,7 +7,8 @@ from seam.messages.roles import CorpusState, RoleCard
 from seam.messages.search import Provenance, Results, Search, SearchAnswer, Suggest, Suggestion, result_id
 from zones.core.lexicon.queries import current_matcher
 from zones.core.search import ranking, suggestions
-from zones.core.search.facets import ALL_FACETS, count_facets, loosenings
+from zones.core.search.facets import ALL_FACETS, count_facets, count_unplaced, loosenings
+from zones.core.search.filters import resolved_names
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.index.store import Array
 from zones.core.search.match import Comparison
@@ -26,6 +27,8 @@ def search(request: Search) -> SearchAnswer:
         roles=tuple(_card(scope, row, comparison) for row in _page(scope, request, comparison)),
         facets=count_facets(scope, names, request.filters, request.facet_size),
         near=scope.selection.near,
+        near_unstated=count_unplaced(scope),
+        resolved=resolved_names(request.filters, scope.selection),
         corrected=finding.corrected,
         loosen=() if len(rows) else loosenings(scope),
     )

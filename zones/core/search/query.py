@@ -11,11 +11,15 @@ MAX_TERMS = 64
 FILLERS = frozenset({"a", "an", "and", "at", "for", "in", "job", "jobs", "of", "on", "or", "the", "to", "with"})
 
 _QUOTES = '"“”„«»'
+_PREFIX = r"(?P<minus>(?<![^\s(])[-\u2212])?(?:(?P<field>title|company|skill):\s*)?"
 _TERM = re.compile(
-    rf"(?P<minus>(?<![^\s(])[-\u2212])?(?:(?P<field>title|company|skill):\s*)?"
-    rf"(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]?|(?P<bare>[^\s{_QUOTES}()]+))",
+    rf"{_PREFIX}(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]?|(?P<open>\()|(?P<bare>[^\s{_QUOTES}()]+))|\)",
     re.IGNORECASE,
 )
+_OR = ("OR", "|")
+_OPERATORS = (*_OR, "AND", "NOT")
+_ONLY_WORDS = re.compile(rf"(?:(?!\b(?:OR|AND|NOT)\b|(?<![^\s(])-)[^{_QUOTES}():|\u2212])+(?=\))")
+_OR_NEXT = re.compile(r"\)\s*(?:OR\b|\|)")
 
 
 class Term(NamedTuple):
@@ -45,23 +49,39 @@ class Query(NamedTuple):
 def parse(text: str) -> Query:
     wanted: list[list[Term]] = []
     unwanted: list[Term] = []
-    joining = negating = False
-    for found in _TERM.finditer(text):
-        if found[0] in ("OR", "|", "AND", "NOT"):
-            joining, negating = found[0] in ("OR", "|") and bool(wanted), found[0] == "NOT"
+    joining = negating = after_wanted = False
+    brackets: list[tuple[bool, Field]] = [(False, "any")]  # the minus and the field that each hands to its terms
+    position = 0
+    while found := _TERM.search(text, position):
+        position = found.end()
+        if found[0] in _OPERATORS:
+            joining, negating = found[0] in _OR and after_wanted, found[0] == "NOT"
             continue
+        if found[0] == ")":
+            brackets = brackets[:-1] or brackets
+            continue
+        negated = bool(found["minus"]) or negating or brackets[-1][0]
+        field = cast(Field, (found["field"] or brackets[-1][1]).casefold())
         part = "bare" if found["quoted"] is None else "quoted"
-        field = cast(Field, (found["field"] or "any").casefold())
-        term = Term(tuple(words(found[part])), found[part], field, part == "quoted", found.start(part))
+        start, end = found.span(part)
+        if found["open"]:
+            brackets.append((negated, field))
+            inside, negating = _ONLY_WORDS.match(text, position), False
+            # In "(data engineer) OR (data analyst)" and "-(night shift)" the words are one choice.
+            if not inside or not (negated or joining or _OR_NEXT.match(text, inside.end())):
+                continue
+            start, end = inside.span()
+            position = end
+        term = Term(tuple(words(text[start:end])), text[start:end], field, part == "quoted", start)
         if not term.words:
             continue
-        if found["minus"] or negating:
+        if negated:
             unwanted.append(term)
         elif joining:
             wanted[-1].append(term)
         else:
             wanted.append([term])
-        joining = negating = False
+        joining, negating, after_wanted = False, False, not negated
     return Query(tuple(map(tuple, wanted)), tuple(unwanted))
 
 

@@ -50,6 +50,11 @@ def test_words_are_found_anywhere_in_the_ad_and_the_title_ranks_first():
         ('"k8s"', {"Cluster Admin"}),
         ("developer -c++ -title:tools", {"Platform Developer"}),
         ("barista OR clerk", {"Barista", "Accounting Clerk"}),
+        ("developer -(c++ OR k8s)", {"Tools Developer"}),
+        ("developer NOT (engine OR tools)", {"Platform Developer"}),
+        ("title:(barista OR clerk)", {"Barista", "Accounting Clerk"}),
+        ("(program manager) OR (kitchen lead)", {"Program Manager", "Kitchen Lead"}),
+        ("(kitchen night) -(shifts night)", {"Kitchen Lead"}),
         ('"busy kitchen"', {"Kitchen Lead"}),
         ('"kitchen busy"', set()),
         ('"kitchen night"', set()),
@@ -257,3 +262,30 @@ def test_the_feed_names_new_roles_and_their_cards_can_be_fetched():
     cards = core(GetCards((change.role_id, "0" * 16, "\0"), Abilities(("MIG welding",))))
     assert [(card.title, card.match.have) for card in cards.values()] == [("Welder", ("MIG welding",))]
     assert titles(among=(change.role_id,)) == ["Welder"]
+
+
+def test_an_answer_says_what_the_names_in_its_filters_were_taken_to_be():
+    publish(ad("Admin", "You run Kubernetes.", location="Berlin, Germany"))
+    results = search(filters={"include": {"skill": ("k8s",), "country": ("DE",)}, "exclude": {"country": ("france",)}})
+    assert results.resolved == {"skill": {"k8s": "kubernetes"}, "country": {"france": "FR"}}
+
+
+def test_soft_skills_are_counted_only_when_chosen():
+    publish(ad("Admin", "You bring Kubernetes and strong communication skills."))
+    assert counts(search(), "skill") == {"kubernetes": 1}
+    assert counts(search(filters={"include": {"skill": ("communication",)}}), "skill")["communication"] == 1
+
+
+def test_a_distance_counts_and_can_keep_the_roles_that_are_placed_too_vaguely():
+    places = {"Baker": "Berlin", "Cook": "Germany", "Welder": None, "Nurse": "Munich", "Vet": "France"}
+    publish(*(ad(title, location=place) for title, place in places.items()))
+    near = {"near": Near("Berlin")}
+    assert (titles(filters=near), search(filters=near).near_unstated) == (["Baker"], 2)
+    assert set(titles(filters=near | {"keep_unstated": ("near",)})) == {"Baker", "Cook", "Welder"}
+
+
+def test_a_place_with_no_roles_still_narrows_its_country():
+    publish(ad("Baker", location="Berlin"))
+    assert titles(filters={"include": {"country": ("DE",), "city": ("Berlin",)}}) == ["Baker"]
+    assert titles(filters={"include": {"country": ("DE",), "city": ("Munich",)}}) == []
+    assert titles(filters={"include": {"country": ("DE",), "region": ("DE.02",)}}) == []
