@@ -13,12 +13,15 @@ NEARBY = 120  # characters between a doubtful match and the term that confirms i
 
 # These three share most of their tools, so each confirms the others.
 _COMPUTING = frozenset({"software", "data", "it"})
+# Ambiguous only as verbs, which take no capital inside a sentence.
+_VERBS = frozenset({"Excel", "React"})
 _JOINERS = r"and|or|und|oder|et|ou|y|o|e|en|of|och|og|eller|plus|vs"
 _LIST_GAP = re.compile(rf"[\s,;/|()·•+&*]*(?:(?:{_JOINERS})\b[\s/(]*){{0,2}}(?:(?:MS|Microsoft|Apache|Adobe) )?")
 _PHRASE_END = re.compile(rf" ?(?:[,;:/|()·•\n.!]|\Z)| (?:[-–&+] |\d|(?:{_JOINERS}|is|are|would|required|preferred)\b)")
 _TOOL_CUE = re.compile(
     r"(?:(?:proficien\w+|experienced?|expert(?:ise)?|skill(?:s|ed)|fluen\w+|familiar\w*|knowledge|command|mastery"
-    r"|competen\w+|background|degree|comfortable|written|programming|coding|erfahrung(?:en)?|kenntnisse|umgang|ma[iî]trise"
+    r"|competen\w+|background|degree|comfortable|confiden\w+|written|programming|coding"
+    r"|erfahrung(?:en)?|kenntnisse|umgang|ma[iî]trise"
     r"|exp[ée]rience|experiencia|manejo|dominio|ervaring|kennis) (?:in|with|of|using|mit|de|d'|en|con|met|van)"
     r"|advanced|intermediate|microsoft|\bms) ?\Z",
     re.IGNORECASE,
@@ -43,6 +46,7 @@ _COMPOUND = re.compile(r"[&'’]\w|-(?!based|basiert|kenntnis|entwickl|develop|p
 _COMPOUND_HEAD = re.compile(r"(?:\w[-&'’]|\b[A-Z]\.)\Z")
 _LABEL = re.compile(r"\b(?:[A-Z][a-z]+|series|class|type|grade|level|part|plan|hepatitis)(?: [A-Z][,/+]?)? \Z")
 _WORD_BEFORE = re.compile(r"\b[a-z]+ \Z")
+_BEFORE_A_NOUN = re.compile(r"\b(?:in|with|of|on|using|use|know|and|or|including) \Z")
 _WORD_AFTER = re.compile(r" [a-z]")
 _NAME_BEFORE = re.compile(r"\w,? (?!Senior |Junior |Lead )[A-Z][a-z]+ \Z")
 _NAME_AFTER = re.compile(r" [A-Z][a-z]")
@@ -149,6 +153,9 @@ def _stands_as_a_skill(text: str, match: Found, neighbours: list[Found]) -> bool
     if _TOOL_NOUN.match(text, match.end) and (near or match.end - match.start > 2):
         return True
     if _CODE_NOUN.match(text, match.end) and not _COMPUTING.isdisjoint(skill.fields):
+        return True
+    is_noun = text[match.start : match.end] in _VERBS and _BEFORE_A_NOUN.search(_before(text, match))
+    if is_noun and not _NAME_AFTER.match(text, match.end):
         return True
     ends_phrase = _PHRASE_END.match(text, match.end)
     if not near:

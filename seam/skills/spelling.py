@@ -81,10 +81,14 @@ def singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
 
 
+# Subjects whose plural is another thing: medicines are drugs.
+_NO_PLURAL = frozenset({"medicine"})
+
+
 def plural(word: str) -> str:
     if word.endswith(("ss", "x", "ch", "sh")):
         return word + "es"
-    if word.endswith(("s", "ing")) or not word[-1].isalpha():
+    if word.endswith(("s", "ing")) or word in _NO_PLURAL or not word[-1].isalpha():
         return word
     return word[:-1] + "ies" if word.endswith("y") and word[-2:-1] not in "aeou" else word + "s"
 

@@ -56,11 +56,12 @@ def read(
     fields = digest(msgspec.structs.replace(raw, description=""))
     body = step("document", (document.VERSION, text), lambda: document.read_document(raw.title, raw.description))
     where = step("places", (text, fields, digest(neighbours)), lambda: places.read_places(raw, body, neighbours))
+    countries = sorted({place.country for place in where.places})
     return Reading(
         document=body,
         skills=step("skills", (text,), lambda: skills.read_skills(body, raw.company, matcher)),
         places=where,
-        dates=step("dates", (fields, seen.isoformat()), lambda: dates.read_dates(raw, seen)),
+        dates=step("dates", (fields, seen.isoformat(), countries), lambda: dates.read_dates(raw, seen, countries)),
         facts=step("facts", (text, fields, where.places), lambda: facts.read_facts(raw, body, where.places)),
         fingerprint=step(
             "fingerprint", (document.VERSION, fingerprint.VERSION, text), lambda: fingerprint.fingerprint(body)

@@ -14,7 +14,7 @@ from zones.core.reading.sections import Outline, is_required
 from zones.core.reading.summary import summarize
 from zones.core.reading.types import Skills
 
-VERSION = 7
+VERSION = 8
 
 LIKELY = -0.6  # the log odds from which a mention is kept; the best F1 in cross-validation lies near it
 FEW_SKILLS = 6  # an ad that names no more has no clutter to thin out

@@ -48,6 +48,23 @@ def test_a_future_posted_date_is_not_stated_but_a_closing_date_is():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "countries", "day"),
+    [
+        ("2026-03-03T23:00:00Z", ["DE"], 4),
+        ("2026-03-29T22:00:00.000Z", ["FR"], 30),
+        ("2026-03-29T22:00:00+00:00", [], 30),
+        ("2026-03-03T18:30:00Z", ["IN"], 4),
+        ("1772578800000", ["NL"], 4),
+        ("2026-03-03T23:00:00Z", ["US"], 3),
+        ("2026-03-03T23:00:07Z", ["DE"], 3),
+        ("2026-03-03T00:00:00Z", ["US"], 3),
+    ],
+)
+def test_a_local_midnight_sent_as_utc_keeps_its_day(text, countries, day):
+    assert read_dates(RawAd(published_at=text), NOW, countries).posted == date(2026, 3, day)
+
+
 def test_it_may_already_be_tomorrow_in_the_east():
     assert read_dates(RawAd(published_at="2026-04-01T01:00:00+13:00"), NOW).posted == date(2026, 4, 1)
 

@@ -219,3 +219,21 @@ def test_the_model_prefers_a_requirement_to_a_word_in_passing():
     outline = Outline(read_document("", "You will join the Python guild.\n\nExperience with Python and SQL."), None)
     passing, asked = namings(outline, MATCHER)[0]
     assert log_odds(outline, passing, 0, 2) < log_odds(outline, asked, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Confidence with Excel and a tidy mind.", {"Microsoft Excel"}),
+        ("You build reports in Excel every week.", {"Microsoft Excel"}),
+        ("You know payroll and Excel.", {"Microsoft Excel", "Payroll"}),
+        ("You learn fast and excel in a team.", set()),
+        ("Strong stakeholder management is a must.", {"Stakeholder management"}),
+        ("Clean rooms and change linen.", set()),
+        ("You have worked in a clean room environment.", {"Cleanroom"}),
+        ("Give medicines and help with wound care.", {"Wound care"}),
+        ("Run OpenStack Swift on Linux.", {"OpenStack", "Linux"}),
+    ],
+)
+def test_an_everyday_word_is_a_skill_only_where_it_means_one(text, names):
+    assert {mention.name for mention in read(text, title="Helper").mentions} == names

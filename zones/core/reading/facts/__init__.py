@@ -15,7 +15,7 @@ from zones.core.reading.types import Facts, RawAd
 
 __all__ = ["VERSION", "occupation_of", "read_facts", "seniority_of"]
 
-VERSION = 1
+VERSION = 2
 
 T = TypeVar("T")
 

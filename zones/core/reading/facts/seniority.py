@@ -13,7 +13,8 @@ CUES = Cues(
 # Phrases in which a word of rank means something else. They are blanked before a title is read.
 _TRAPS = Pattern(
     r"\b(?:lead (?:gen\w*|qualif\w+|development rep\w*|management|abatement|paint|to cash)"
-    r"|seniors? (?:living|care\w*|cent(?:er|re)|home|housing|services|citizens?|community|companion|school|high"
+    r"|seniors? (?:living|care(?:givers?)?|cent(?:er|re)|home(?! loan)|housing(?! officer)|citizens?|companion"
+    r"|services(?! (?:engineer|consultant|architect))|community(?! (?:manager|nurse))|school|high(?![ -](?:volt|perf))"
     r"|secondary|apartments?)"
     r"|(?:for|with|to) seniors?|junior (?:high|school|college|kindergarten)|mid[- ](?:market|shift|atlantic|west|day"
     r"|enterprise|size\w*|cap|south)"

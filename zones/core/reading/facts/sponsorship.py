@@ -5,7 +5,8 @@ from zones.core.reading.facts.scan import Cues, Found, Pattern, Text
 CUES = Cues("sponsor|visa|visum|immigration|h-1b|h1b|work permit|patrocin|parrain")
 
 _SPONSOR = Pattern(
-    r"sponsor|(?<=\bno )h-?1-?b|patrocin|parrain|(?:visas?|visum|immigration|work permits?)(?:(?:,| and| &| or|/"
+    r"sponsor|(?<=\bno )h-?1-?b|h-?1-?b transfers? (?=(?:are |is )?(?:welcome|accepted|not))|patrocin|parrain"
+    r"|(?:visas?|visum|immigration|work permits?)(?:(?:,| and| &| or|/"
     r"| und) ?\w+)?(?: \w+)?[ -]?"
     r"(?:support|assistance|help|unterstützung|costs|fees)\b"
     r"|(?:support|help|assist|unterstütz)\w* (?:\w+,? ){0,5}(?:visa|visum|work permit)"

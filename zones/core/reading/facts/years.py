@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zones.core.reading.facts.scan import Cues, Found, Pattern, Text
 
 CUES = Cues(
-    "year|yrs|yoe|jahr| ans|année|años|año |anos|ano | anni|jaar| lat| rok|-letni| år|vuo| let|лет|года|років|роки"
+    "year|yrs|yoe|pqe|jahr| ans|année|años|año |anos|ano | anni|jaar| lat| rok|-letni| år|vuo| let|лет|года|років|роки"
     "|שנ|年|년"
     "|no experience|no prior|no previous|months of|months' |months exp"
 )
@@ -31,11 +31,11 @@ _SPAN = Pattern(
     rf"(?: ?(?:[-–—‑~〜/]|to|or|bis|à|a|tot|do|ou|-to-) ?\(?(?:{_COUNT})(?: ?\([0-9]{{1,2}}\+?\)|\))?)?"
     r" ?(?P<more>\+|-?plus|or more|and more|ou plus|o más|ou mais)?[ -]?(?:(?:full|additional|total|consecutive) )?"
     r"(?:(?P<months>months?\b)|(?:years?|yrs?|yoe|jahren?|jährige|ans?|années?|años?|anos?|ann[io]|jaar|jaren|lata?"
-    r"|rok[uy]?|letni\w*"
+    r"|pqe|rok[uy]?|letni\w*"
     r"|års?|vuo\w+|let|лет|года?|років|роки|שנות|שנים)\b|年|년)"
 )
 _EXPERIENCE = Pattern(
-    r"exp[eé]ri[eêë]n|\bexp\b|yoe|erfahrung|praxis|ervaring|esperienza|doświadcz|erfar|kokemus|prax|опыт|досвід"
+    r"exp[eé]ri[eêë]n|\bexp\b|yoe|pqe|erfahrung|praxis|ervaring|esperienza|doświadcz|erfar|kokemus|prax|опыт|досвід"
     r"|ניסיון|נסיון|経験|经验|經驗"
     r"|경력|track record|background in"
 )
@@ -49,7 +49,8 @@ _NOT_AFTER = Pattern(
     r"|stud(?:y|ies)|university|runway|innovation|excellence|hire|graduation|coursework)\b(?!.{0,70}experience)"
     r"|(?:\w+ )?(?:degree|college|university|diploma|program|contract|term|fixed|vest|cliff|warranty|anniversary|plan"
     r"|roadmap"
-    r"|vision|commitment|apprenticeship|sabbatical|bachelor)(?:s|me|ing|'s)?\b(?! (?:manag|exp|neg|admin|and"
+    r"|vision|commitment|apprenticeship|sabbatical|bachelor)(?:s|me|ing|'s)?\b(?! (?:manag|exp|neg|admin"
+    r"|(?<!degree )(?<!diploma )and"
     r"|or [a-z]+ manag))|alt\b|de edad|d'existence|oud\b|from now"
     r"|(?:of )?(?:\w+ )?(?:combined|collective))"
 )

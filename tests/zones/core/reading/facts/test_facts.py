@@ -16,6 +16,8 @@ from zones.core.reading.types import RawAd
     ("text", "years"),
     [
         ("3-5 years of operations experience", 3),
+        ("A 4-year degree and 2-4 years of audit experience.", 2),
+        ("3+ PQE in commercial property.", 3),
         ("At least five (5) years' experience", 5),
         ("2+ years of SQL\n6+ years in business development", 6),
         ("7+ years of experience, with 3 years leading teams", 7),
@@ -43,6 +45,9 @@ def test_years_are_those_asked_of_the_applicant(read, text, years):
     ("title", "level"),
     [
         ("Sr. Accountant", "senior"),
+        ("Senior Career Coach", "senior"),
+        ("Senior Community Manager", "senior"),
+        ("Senior High Voltage Engineer", "senior"),
         ("Staff Software Engineer", "lead"),
         ("Head of Design", "lead"),
         ("VP, Sales", "executive"),
@@ -80,6 +85,8 @@ def test_a_level_may_come_from_a_field_or_a_plain_statement(read):
     ("text", "sponsors"),
     [
         ("We sponsor visas.", True),
+        ("H-1B transfers welcome.", True),
+        ("H-1B transfers are not accepted.", False),
         ("Relocation and visa support", True),
         ("We can sponsor H-1B transfers, but we can't pay for relocation.", True),
         ("We sponsor visas! We can't sponsor visas for every role.", True),
