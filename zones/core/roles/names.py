@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
+from urllib.parse import unquote
 
 MAX_NAME = 200
 SEARCHED_TEXT = 20_000
@@ -61,7 +62,7 @@ def words(text: str) -> list[str]:
 @lru_cache(maxsize=20_000)
 def name_words(name: str) -> tuple[str, ...]:
     """The words that tell a company from others; none when the name states no employer."""
-    text = _DOMAIN.sub("", fold(name[:MAX_NAME]).strip())
+    text = _DOMAIN.sub("", fold(unquote(name[:MAX_NAME])).strip())
     found = words(_INITIALS.sub(lambda match: match[0].replace(".", ""), text).replace("&", " and "))
     while len(found) > 1 and found[-1] in _LEGAL_FORMS:
         found.pop()
@@ -92,14 +93,20 @@ def is_slug(name: str) -> bool:
 
 def spelling(name: str, text: str = "") -> Spelling:
     """The name to show for an employer that an ad with this text calls `name`."""
-    name = " ".join(name.split())[:MAX_NAME]
+    name = " ".join(unquote(name).split())[:MAX_NAME]  # a board's token comes from its address
     if is_slug(name):
         if spelled := _spelled_in(text, name) or _spelled_in(text, _BOARD_SUFFIX.sub("", name)):
-            return Spelling(FROM_TEXT, spelled)
+            return Spelling(SHOUTED if _is_shouted(spelled) else FROM_TEXT, spelled)
         return Spelling(GUESSED, " ".join(word[:1].upper() + word[1:] for word in re.split("[-_]+", name)).strip())
-    if name.isupper() and len(name) > 6:
-        return Spelling(SHOUTED, name)
+    if _is_shouted(name):
+        spelled = _spelled_in(text, name)
+        return Spelling(FROM_TEXT, spelled) if spelled and not spelled.isupper() else Spelling(SHOUTED, name)
     return Spelling(STATED if tuple(words(name.replace("&", " and "))[-1:]) == name_words(name)[-1:] else LEGAL, name)
+
+
+def _is_shouted(name: str) -> bool:
+    """A short name in capitals, such as IBM or KPMG, is initials."""
+    return name.isupper() and len(name) > 4
 
 
 def _spelled_in(text: str, name: str) -> str | None:

@@ -17,6 +17,7 @@ from zones.core.roles.queries import role_detail
         ("Müller Kälte GmbH & Co. KG", "muller-kalte"),
         ("larkspur.com", "Larkspur B.V.", "Larkspur®", "larkspurcareers"),
         ("O’Dowd's", "odowds"),
+        ("Iris%20Software", "Iris Software"),
     ],
 )
 def test_spellings_are_one_company(db, names):
@@ -38,12 +39,20 @@ def test_no_name_is_no_company(db, name):
     [
         ("fig-and-fern", "At Fig & Fern we grow. FIG & FERN is hiring; see figandfern.com.", "Fig & Fern"),
         ("figandfern", "Fig & Fern is hiring.", "Fig & Fern"),
+        ("Iris%20Software", "", "Iris Software"),
+        ("TALLOW", "TALLOW IS HIRING. At Tallow we make soap.", "Tallow"),
         ("coldchainhq", "ColdChain keeps food fresh.", "ColdChain"),
         ("cold-chain", "A cold chain keeps food fresh.", "Cold Chain"),
     ],
 )
 def test_a_slug_is_shown_as_the_text_spells_it(slug, text, shown):
     assert spelling(slug, text).name == shown
+
+
+def test_a_name_in_capitals_gives_way_unless_it_is_initials():
+    assert spelling("Tallow").beats(spelling("TALLOW"))
+    assert spelling("tallow", "Tallow makes soap.").beats(spelling("tallow", "ABOUT TALLOW"))
+    assert spelling("TLW").beats(spelling("Tlw"))
 
 
 def test_a_better_spelling_reaches_every_card_without_being_news(db):
