@@ -11,6 +11,7 @@ from django.shortcuts import render
 
 from seam.dispatch import Caller
 from seam.messages.base import NotFound, Refusal
+from seam.messages.lexicon import GetCredits
 from seam.messages.roles import AdLink, Event, GetRole, RoleCard, RoleDetail
 from seam.messages.search import FindSimilar
 from seam.messages.vocabulary import Evidence, Pay
@@ -96,6 +97,7 @@ class RolePage(ProductView):
             "ads": ads,
             "history": [(event, _event_label(event)) for event in sorted(detail.history, key=lambda e: e.at)],
             "cards": cards(self.similar(role), self.links),
+            "credits": self.core(GetCredits()),
         }
 
     def _skills(self, role: RoleCard, required: bool, have: set[str]) -> list[tuple[str, str, bool]]:

@@ -14,6 +14,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from tests.web.market import ADS, MARKUP, import_ads
 from web.api.parameters import SEARCH_PARAMETERS
+from zones.core.lexicon.models import Taxonomy
 from zones.core.roles.operations import merge_roles
 from zones.core.roles.publisher import publish
 
@@ -77,6 +78,15 @@ def test_a_merged_roles_id_redirects_in_pages_and_the_api(client, market):
         assert (responses[kept].status_code, responses[gone].status_code) == (200, 302)
         assert responses[gone]["Location"] == prefix + kept
     assert len(html(client.get(f"/roles/{kept}")).css(".listings a")) == 2
+
+
+def test_a_role_page_credits_the_data_behind_it(client, market):
+    (role,) = find(client, q="hedges")["roles"]
+    assert "ESCO" not in html(client.get(f"/roles/{role['id']}")).css_first("footer.foot").text()
+    Taxonomy.objects.create(source="esco", concepts=0, imported_at=timezone.now())
+    foot = html(client.get(f"/roles/{role['id']}")).css_first("footer.foot").text()
+    assert "GeoNames" in foot
+    assert "ESCO classification" in foot
 
 
 def test_markup_and_formulas_in_an_ad_stay_text(client, market):
