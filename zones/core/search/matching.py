@@ -14,7 +14,7 @@ from zones.core.search.index.inverter import BODY, MAX_WEIGHT
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.index.store import Array
 from zones.core.search.query import MAX_TERMS, Query, Term, is_filler
-from zones.core.search.words import plurals, verb_forms, words
+from zones.core.search.words import OTHER_FORMS, plurals, verb_forms, words
 
 _LONGEST_SKILL = 4  # words
 _TITLE_PHRASE_BONUS = 0.3
@@ -23,7 +23,7 @@ _TITLE_PHRASE_BONUS = 0.3
 class Hits(NamedTuple):
     mask: Array
     weights: list[tuple[Array, float]]  # of each wanted group, with how much that group counts
-    missing: list[Term]  # plain words that no role has
+    missing: list[Term]  # unquoted words that no role has
 
     def scores(self, rows: Array) -> Array:
         """About 0.2 for words in the text alone, and about 1 for a title that is the query."""
@@ -43,7 +43,7 @@ def find(index: Snapshot, query: Query, matcher: Matcher) -> Hits:
         mask &= found
         frequency = np.count_nonzero(found)
         weighed.append((weights, log(2 + (live - frequency) / (frequency + 1))))
-        if not frequency and len(group) == 1 and group[0].is_plain:
+        if not frequency and len(group) == 1 and group[0].field in ("any", "title") and not group[0].quoted:
             missing.append(group[0])
     for term in query.unwanted:
         mask &= _weigh_alone(index, term, matcher) == 0
@@ -96,9 +96,13 @@ def _weigh_words(index: Snapshot, term: Term, *, inflect: bool) -> Array:
     if len(term.words) == 1 and not inflect:
         return index.weights(field, term.words)
     if len(term.words) == 1:
+        others = OTHER_FORMS.get(term.words[0], ())
+        weights = index.weights(field, {*plurals(term.words[0]), *(other for other in others if " " not in other)})
+        for phrase in (tuple(other.split()) for other in others if " " in other):
+            np.maximum(weights, _weigh_words(index, term._replace(words=phrase), inflect=False), out=weights)
         verbs = index.weights(field, verb_forms(term.words[0]))
         # They count for half: an engineering director is not what "engineer" is after.
-        return np.maximum(index.weights(field, plurals(term.words[0])), verbs - (verbs >> 1))
+        return np.maximum(weights, verbs - (verbs >> 1))
     weights = index.phrase(field, term.words) * np.uint8(BODY if field == "any" else MAX_WEIGHT)
     if field == "any":
         weights[index.phrase("title", term.words)] = MAX_WEIGHT

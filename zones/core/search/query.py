@@ -16,10 +16,10 @@ _TERM = re.compile(
     rf"{_PREFIX}(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]?|(?P<open>\()|(?P<bare>[^\s{_QUOTES}()]+))|\)",
     re.IGNORECASE,
 )
-_OR = ("OR", "|")
+_OR = ("OR", "or", "|")
 _OPERATORS = (*_OR, "AND", "NOT")
-_ONLY_WORDS = re.compile(rf"(?:(?!\b(?:OR|AND|NOT)\b|(?<![^\s(])-)[^{_QUOTES}():|\u2212])+(?=\))")
-_OR_NEXT = re.compile(r"\)\s*(?:OR\b|\|)")
+_ONLY_WORDS = re.compile(rf"(?:(?!\b(?:OR|or|AND|NOT)\b|(?<![^\s(])-)[^{_QUOTES}():|\u2212])+(?=\))")
+_OR_NEXT = re.compile(r"\)\s*(?:OR\b|or\b|\|)")
 
 
 class Term(NamedTuple):

@@ -18,6 +18,15 @@ _OWN_MEANING = frozenset(
     setting shipping shopping spring staffing string training united wedding""".split()  # noqa: SIM905
 )
 
+# What else a word is written as. Countries and towns are indexed under their full names.
+OTHER_FORMS = {
+    "senior": ("sr", "snr"), "sr": ("senior", "snr"), "snr": ("senior", "sr"),
+    "junior": ("jr", "jnr"), "jr": ("junior", "jnr"), "jnr": ("junior", "jr"),
+    "manager": ("mgr",), "mgr": ("manager",), "assistant": ("asst",), "asst": ("assistant",),
+    "vp": ("vice president",), "nyc": ("new york",), "uk": ("united kingdom",), "usa": ("united states",),
+    "uae": ("united arab emirates",),
+}  # fmt: skip
+
 
 def words(text: str) -> list[str]:
     """Lower-case words without accents. C++, C#, .NET and R&D are words."""

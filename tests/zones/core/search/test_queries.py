@@ -52,6 +52,8 @@ def test_words_are_found_anywhere_in_the_ad_and_the_title_ranks_first():
         ("barista OR clerk", {"Barista", "Accounting Clerk"}),
         ("developer -(c++ OR k8s)", {"Tools Developer"}),
         ("developer NOT (engine OR tools)", {"Platform Developer"}),
+        ("barista or clerk", {"Barista", "Accounting Clerk"}),
+        ("title:barsita", {"Barista"}),
         ("title:(barista OR clerk)", {"Barista", "Accounting Clerk"}),
         ("(program manager) OR (kitchen lead)", {"Program Manager", "Kitchen Lead"}),
         ("(kitchen night) -(shifts night)", {"Kitchen Lead"}),
@@ -289,3 +291,11 @@ def test_a_place_with_no_roles_still_narrows_its_country():
     assert titles(filters={"include": {"country": ("DE",), "city": ("Berlin",)}}) == ["Baker"]
     assert titles(filters={"include": {"country": ("DE",), "city": ("Munich",)}}) == []
     assert titles(filters={"include": {"country": ("DE",), "region": ("DE.02",)}}) == []
+
+
+def test_a_common_abbreviation_and_its_word_find_each_other():
+    publish(ad("Sr. Baker", location="Leeds, England"), ad("Senior Baker"), ad("Baker"))
+    assert set(titles("senior baker")) == set(titles("sr baker")) == {"Sr. Baker", "Senior Baker"}
+    assert titles("baker -senior") == ["Baker"]
+    assert titles("baker uk") == ["Sr. Baker"]
+    assert titles('"senior" baker') == ["Senior Baker"]
