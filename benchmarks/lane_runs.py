@@ -125,6 +125,11 @@ def _erase_all() -> None:
     Round().run()
 
 
+def _report_idle(when: str) -> None:
+    wall, processor = _timed(lambda: [Round().run() for _ in range(100)])
+    print(f"An idle round, {when}: {wall * 10:.1f} ms ({processor * 10:.1f} ms of processor)")
+
+
 def report(facts: int, kills: int) -> None:
     Round().run()
     write(facts)
@@ -132,8 +137,11 @@ def report(facts: int, kills: int) -> None:
     calm = outcome()
     print(f"One worker: {calm.written / wall:,.0f} facts a second ({wall:.1f} s, {processor:.1f} processor seconds)")
     print(calm)
-    wall, processor = _timed(lambda: [Round().run() for _ in range(100)])
-    print(f"An idle round: {wall * 10:.1f} ms ({processor * 10:.1f} ms of processor)")
+    _report_idle("straight afterwards")
+    for zone in ZONES:
+        with connections[zone].cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
+    _report_idle("once vacuumed")
     wall, processor = _timed(_erase_all)
     print(f"Deleting and erasing {facts // EACH:,} workspaces: {wall:.1f} s ({processor:.1f} processor seconds)")
     print(f"Facts left in Core: {StoredFact.objects.count()}", flush=True)

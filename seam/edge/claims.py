@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import connections
-from django.db.models import Count, Max, Min
+from django.db.models import Count, Max, Min, QuerySet
 
 from seam.edge import rotation
 from seam.edge.lane_models import Lease, Outgoing, QueuedErasure
@@ -77,7 +77,8 @@ def acknowledge(edge: Edge[Any], request: Acknowledge, *, now: datetime) -> Ackn
             raise Invalid("This lease was acknowledged with another split.")
         if not lease.receipt:
             if lease.stream == "rotation":
-                rotation.finish(edge, edge.rows(Outgoing).filter(id__in=lease.row_ids, fact_id__in=request.accepted))
+                rows: QuerySet[Any] = edge.rows(Outgoing)
+                rotation.finish(edge, rows.filter(id__in=lease.row_ids, fact_id__in=request.accepted))
             _run(edge, _SETTLE, {"rows": lease.row_ids, "rejected": list(request.rejected)})
             edge.rows(Lease).filter(digest=name).update(receipt=receipt, row_ids=[])
     return Acknowledged(receipt)

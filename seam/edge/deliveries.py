@@ -45,8 +45,8 @@ def _verify(request: Deliver) -> RadarList:
 def _owner(edge: Edge[Any], key: str) -> Participant | None:
     # The pending key first: a rotation moves it from there to the keys.
     for rows in (edge.rows(Standing).filter(next_key=key), edge.rows(Key).filter(value=key)):
-        for owner in rows.values_list("participant_id", flat=True):
-            participant: Participant = edge.participant(pk=owner)
+        for row in rows:
+            participant: Participant = edge.participant(pk=row.participant_id)
             return participant
     return None
 

@@ -54,12 +54,12 @@ def record(edge: Edge[Any], participant: Participant, *bodies: Body, now: dateti
 
 def standing_of(edge: Edge[Any], participant: Participant) -> Standing:
     """Only while holding the participant's lock."""
-    return edge.rows(Standing, participant).first() or edge.rows(Standing).create(participant=participant)
+    return edge.rows(Standing).get_or_create(participant=participant)[0]
 
 
 def outgoing(edge: Edge[Any], participant: Participant, key: str, sequence: int, at: datetime, body: Body) -> Outgoing:
     fact = fact_about(key, sequence, at, body)
-    return edge.table(Outgoing)(
+    return edge.table(Outgoing)(  # type: ignore[misc]
         participant=participant,
         fact_id=fact.id(),
         key=key,

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from seam.edge import erasure
 from seam.edge.lane_models import Lease, Outgoing, QueuedErasure
@@ -20,7 +20,7 @@ def expire(edge: Edge[Any], *, abandoned_after: timedelta, now: datetime) -> Non
         with edge.atomic():
             if idle.filter(pk=participant.pk).select_for_update().values_list("pk"):  # unless it has just come back
                 erasure.delete(edge, participant, now=now)
-    facts = edge.rows(Outgoing)
+    facts: QuerySet[Any] = edge.rows(Outgoing)
     replaced = facts.filter(participant=OuterRef("participant"), role_id="", stream="profile", id__gt=OuterRef("id"))
     old = facts.filter(Q(at__lt=now - KEEP_FACTS) | Q(stream="shown", at__lt=now - KEEP_SHOWN))
     old.filter(~Q(stream="profile") | Exists(replaced)).delete()

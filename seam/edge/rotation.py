@@ -36,11 +36,12 @@ def rotate(edge: Edge[Any], participant: Participant, *, now: datetime) -> None:
 
 def finish(edge: Edge[Any], accepted: QuerySet[Outgoing]) -> None:
     """Inside the transaction that acknowledges these rotations."""
-    for row in accepted.select_related("participant").order_by("participant_id"):
+    for row in sorted(accepted, key=lambda row: row.participant_id):
         body = decode_fact(row.body).body
         assert isinstance(body, Rotation)
+        participant = edge.participant(pk=row.participant_id)
         with suppress(NotFound):
-            edge.lock(row.participant)
-            if edge.rows(Standing, row.participant).filter(next_key=body.new_key).update(next_key=""):
-                epoch = edge.rows(Key, row.participant).latest("epoch").epoch + 1
-                edge.rows(Key).create(participant=row.participant, epoch=epoch, value=body.new_key)
+            edge.lock(participant)
+            if edge.rows(Standing, participant).filter(next_key=body.new_key).update(next_key=""):
+                epoch = edge.rows(Key, participant).latest("epoch").epoch + 1
+                edge.rows(Key).create(participant=participant, epoch=epoch, value=body.new_key)  # type: ignore[misc]
