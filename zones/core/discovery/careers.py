@@ -2,12 +2,12 @@
 
 import html
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from seam.fetch import Client, FetchError, Missing, Refused
-from zones.core.capture.connectors import CONNECTORS, known_board, split, vendor_of
+from zones.core.capture.connectors import known_board, split, vendor_of
 from zones.core.capture.connectors.crawling import Robots
 from zones.core.capture.connectors.documents import attribute, page_of, words
 from zones.core.capture.connectors.site import JOB_WORD
@@ -48,6 +48,9 @@ def _read(robots: Robots, url: str, trail: Trail) -> list[str]:
     if vendor := vendor_of(split(url).hostname or ""):
         if vendor.platform == "workday":  # a tenant lists its sites as sitemaps
             trail.boards += _boards_in(" ".join(robots.sitemaps(url)))
+        elif vendor.platform == "workable" and "/j/" in url:  # a short link redirects to the account's
+            with suppress(Missing, Refused):
+                trail.boards += _boards_in(str(robots.get(url).url))
         return []
     try:
         reply = robots.get(url)
@@ -62,10 +65,9 @@ def _read(robots: Robots, url: str, trail: Trail) -> list[str]:
     return sorted(dict.fromkeys(careers), key=len)[:2]
 
 
-def _boards_in(source: str) -> Iterator[str]:
-    for address in dict.fromkeys(_URL.findall(source)):
-        if board := known_board(f"https:{address}"):
-            yield CONNECTORS[board[0].platform].board_url(board[1])
+def _boards_in(source: str) -> list[str]:
+    boards = filter(None, (known_board(f"https:{address}") for address in dict.fromkeys(_URL.findall(source))))
+    return [connector.board_url(token) for connector, token in boards]
 
 
 def _leads_to_jobs(link: str, label: str) -> bool:

@@ -33,10 +33,13 @@ def slugs(name: str, address: str) -> list[str]:
     return [slug for slug in dict.fromkeys(guesses) if _SLUG.fullmatch(slug)]
 
 
-def is_same_employer(stated: str, name: str, address: str) -> bool:
+def is_same_employer(stated: str, name: str, address: str, *, linked: bool = False) -> bool:
+    """Of a board that the employer's own site links to, less is asked: one name need only begin the other."""
     stated = tidy(stated)
     theirs = {name_key(stated), glued(stated), _core(stated)}
-    return any(theirs & {name_key(ours), _core(ours)} for ours in (name, label_of(address)) if name_key(ours))
+    ours = {key for one in (name, label_of(address)) for key in (name_key(one), _core(one)) if key}
+    begins = (a.startswith(b) or b.startswith(a) for a in ours for b in theirs if b)
+    return bool(ours & theirs) or (linked and any(begins))
 
 
 def _core(name: str) -> str:

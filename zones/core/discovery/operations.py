@@ -14,6 +14,7 @@ from zones.core.capture.intake import clean
 from zones.core.capture.models import Board
 from zones.core.db import CORE
 from zones.core.discovery.models import BoardReview, Lead
+from zones.core.discovery.queries import company_called, working_board
 from zones.core.discovery.targets import BadTarget, Target, typed
 from zones.core.reading.types import RawAd
 
@@ -67,11 +68,18 @@ def ask_for(name_or_url: str, *, now: datetime | None = None) -> Answer:
         target = Target(address=board[0].board_url(board[1]))  # which job it was is nobody's business
     elif target.address:
         target = Target(address=split(target.address)._replace(query="").geturl())
+    elif (company := company_called(target.name)) and (company.opted_out or working_board(company)):
+        return "declined" if company.opted_out else "known"
     stated = {"name": target.name, "address": target.address, "public": True, "created_at": now}
     lead, new = Lead.objects.get_or_create(key=target.key, defaults=stated)
     if new and Lead.objects.filter(public=True, created_at__gt=now - timedelta(days=1)).count() > MAX_ASKED_A_DAY:
         raise TooManyAsked("Many employers have been asked for today. Please try again tomorrow.")
     Lead.objects.filter(pk=lead.pk).update(asked=F("asked") + 1)
+    if not new and board:  # the operator may have removed it since
+        here = Board.objects.filter(platform=board[0].platform, token__iexact=board[1], removing=False)
+        if here.exclude(company__opted_out=True).exists():
+            return "known"
+        return "queued" if lead.state == Lead.State.QUEUED else "declined"
     if not new:
         return _ANSWERS.get(lead.state, "review")
     if board:

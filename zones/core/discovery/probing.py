@@ -48,7 +48,7 @@ class Hunt:
         trail = careers.follow(client, self.target.address) if self.target.address else careers.Trail()
         self.trouble = trail.trouble
         for url in trail.boards:
-            self._try(client, *locate(url))
+            self._try(client, *locate(url), linked=True)
         for platform, token in probes(self.target):
             if not self.found and (platform, token) not in self.known_misses:
                 self._try(client, CONNECTORS[platform], token)
@@ -56,7 +56,7 @@ class Hunt:
             if not self.found:
                 self._try(client, connector, token)
 
-    def _try(self, client: Client, connector: Connector, token: str) -> None:
+    def _try(self, client: Client, connector: Connector, token: str, *, linked: bool = False) -> None:
         is_site = connector.platform == "site"
         try:
             hit = _look(client, connector, token, _SITE_PAGES if is_site else 1)
@@ -68,16 +68,16 @@ class Hunt:
             return
         if not hit:
             self.misses.add((connector.platform, token))
-        elif hit not in (verdict := self._verdict(hit)):
+        elif hit not in (verdict := self._verdict(hit, linked=linked or is_site)):
             verdict.append(hit)
 
-    def _verdict(self, hit: Hit) -> list[Hit]:
+    def _verdict(self, hit: Hit, *, linked: bool) -> list[Hit]:
         name, address, _ = self.target
         if not vendor_of(split(hit.url).hostname or "") and not _is_within(address, hit.url):
             return self.outside
         if not (hit.stated_name and (name or label_of(address))):
             return self.found
-        return self.found if is_same_employer(hit.stated_name, name, address) else self.other_name
+        return self.found if is_same_employer(hit.stated_name, name, address, linked=linked) else self.other_name
 
 
 def probes(target: Target) -> list[Probe]:

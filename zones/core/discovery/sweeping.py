@@ -13,16 +13,14 @@ from django.utils import timezone
 
 from zones.core.capture.boards import OptedOut
 from zones.core.capture.connectors import known_board
-from zones.core.capture.models import Board
 from zones.core.capture.pacing import PacedClient
 from zones.core.db import CORE
 from zones.core.discovery.models import BoardReview, Lead, ProbeMiss
 from zones.core.discovery.names import tidy
 from zones.core.discovery.operations import add_found_board, ask_operator
 from zones.core.discovery.probing import Hunt, probes
+from zones.core.discovery.queries import company_called, working_board
 from zones.core.discovery.targets import Target
-from zones.core.roles.models import Company
-from zones.core.roles.names import name_key
 
 logger = logging.getLogger(__name__)
 
@@ -77,22 +75,16 @@ def _claim(now: datetime) -> list[Lead]:
 
 def _settle_at_once(lead: Lead, now: datetime) -> bool:
     """Where the answer needs no request."""
-    company = Company.objects.filter(aliases__key=name_key(lead.name)).first() if lead.name else None
+    company = company_called(lead.name)
     if company and company.opted_out:
         _end(lead, Lead.State.DECLINED, "The employer has opted out.", now)
     elif known_board(lead.address):
         _add(lead, [(lead.address, "")], now)
-    elif company and not lead.address and (board := _working_board(company)):
+    elif company and not lead.address and (board := working_board(company)):
         _end(lead, Lead.State.FOUND, f"{board} is already here.", now)
     else:
         return False
     return True
-
-
-def _working_board(company: Company) -> Board | None:
-    """An employer whose board is empty or gone may have moved to another platform."""
-    boards = company.boards.filter(removing=False)
-    return boards.filter(tried_at=None).first() or boards.filter(ads__isnull=False, ads__closed_at=None).first()
 
 
 def _hunt_for(lead: Lead, now: datetime) -> Hunt:

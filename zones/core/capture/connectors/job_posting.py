@@ -118,7 +118,7 @@ def _description(posting: Posting) -> str:
 def _markup(stated: str) -> str:
     if "&lt;" in stated and not _TAG.search(stated):
         stated = html.unescape(stated)
-    return stated if "\n" in stated else stated.replace("\\n", "\n")  # escaped twice
+    return re.sub(r"\\n(?![a-z])", "\n", stated)  # line breaks that were escaped twice
 
 
 def _as_html(part: str) -> str:

@@ -22,6 +22,9 @@ from zones.core.capture.connectors.values import (
 
 _SITE = re.compile(r"/hcmUI/CandidateExperience/[\w-]+/sites/([\w.%-]+)", re.IGNORECASE)
 _HOST = re.compile(r"[a-z0-9.-]+\.oraclecloud\d*\.com")
+_ABOUT_THE_SITE = re.compile(
+    r"\b(?:(?:careers?|jobs?)(?: at)?|external|\w{1,20} experience|site|home page)\b|\|", re.IGNORECASE
+)
 _PAGE = 200
 _CAP = 10_000
 _FACETS = {"categoriesFacet": "selectedCategoriesFacet", "organizationsFacet": "selectedOrganizationsFacet"}
@@ -87,7 +90,8 @@ class Oracle(Connector):
                 for key, name in _FACETS.items()
             }
 
-        yield Page([], employer=attribute(page.css_first('meta[property="og:site_name"]'), "content"))
+        site_name = attribute(page.css_first('meta[property="og:site_name"]'), "content")
+        yield Page([], employer=_employer(site_name))
         yield from Search(listing, ask, _PAGE, _CAP, count_facets).pages()
 
     def detail(self, client: Client, token: str, row: Posting) -> Posting:
@@ -121,3 +125,8 @@ class Oracle(Connector):
                 f"{name}: {value}" for name, value in flexible if value and re.search(r"(?i)salary|pay ra|wage", name)
             ),
         }
+
+
+def _employer(site_name: str) -> str:
+    """Such as "Acme" of "Acme Career Site US" or of "Careers at Acme"."""
+    return next(filter(None, (part.strip(" -") for part in _ABOUT_THE_SITE.split(site_name[:200]))), "")

@@ -79,8 +79,9 @@ def _main_first(sites: list[Any], posting: Posting) -> list[str]:
 
 def _place(site: Any) -> str:
     """A country's name comes in the board's language, so its code is surer."""
-    state = text(site, "state") or text(site, "state_name")
-    return text(site) or joined(text(site, "city"), state, text(site, "country_code") or text(site, "country"))
+    town, state = text(site, "city"), text(site, "state") or text(site, "state_name")
+    state = "" if town and state.startswith(f"{town} (") else state
+    return text(site) or joined(town, state, text(site, "country_code") or text(site, "country"))
 
 
 def _iso(stamp: str) -> str:

@@ -28,7 +28,8 @@ _NOT_A_POSTING = re.compile(
 _HOST = re.compile(r"([\w-]{1,63}\.){1,8}[^\W\d_][\w-]{1,62}")
 _TENANT = re.compile(r"/(companies|pages)/[\w.-]+")  # where one host serves many employers
 _SITEMAP = re.compile(r"[\w./-]{1,200}\.xml(\.gz)?")
-_MAX_UNSORTED = 500  # pages that are all tried, when no address looks like a job's
+_MAX_INDEXES = 5
+_MAX_UNSORTED = 200  # pages that are all tried, when no address looks like a job's
 
 
 class Site(Connector):
@@ -75,17 +76,7 @@ class Site(Connector):
             else:
                 yield from _without_sitemap(listing, robots, home)
                 return
-        ours = [page for page in listed if _is_under(folder, page.url)]
-        wanted = [page for page in ours if _is_job(page)]
-        if not wanted and not any(_is_index(page.url) for page in ours) and len(ours) <= _MAX_UNSORTED:
-            wanted = [page for page in ours if urlsplit(page.url).path.strip("/")]
-        allowed = [page for page in wanted if robots.allows(page.url)]
-        if wanted and not allowed:
-            raise Refused(f"The robots.txt of {token.partition('/')[0]} does not allow reading its jobs.")
-        yield Page([{"id": page.url, "modified": page.modified, "delay": robots.delay(page.url)} for page in allowed])
-        if not wanted:  # a small site may have all its postings on one page
-            for index in [page.url for page in ours if _is_index(page.url) and robots.allows(page.url)][:5]:
-                yield Page(_written_on(page_of(robots.get(index)), index))
+        yield Page(_postings_among([page for page in listed if _is_under(folder, page.url)], robots))
 
     def detail(self, client: Client, token: str, row: Posting) -> Posting:
         if "posting" in row:
@@ -95,6 +86,20 @@ class Site(Connector):
 
     def parse(self, posting: Posting, token: str) -> dict[str, Any]:
         return job_posting.fields(posting)
+
+
+def _postings_among(pages: list[Listed], robots: Robots) -> list[Posting]:
+    if not (wanted := list(filter(_is_job, pages))):
+        # A small site may have all its postings on one page, or under addresses that say nothing.
+        indexes = [page.url for page in pages if _is_index(page.url) and robots.allows(page.url)][:_MAX_INDEXES]
+        if written := [row for url in indexes for row in _written_on(page_of(robots.get(url)), url)]:
+            return written
+        if len(pages) <= _MAX_UNSORTED:
+            wanted = [page for page in pages if urlsplit(page.url).path.strip("/") and not _is_index(page.url)]
+    allowed = [page for page in wanted if robots.allows(page.url)]
+    if wanted and not allowed:
+        raise Refused(f"The robots.txt of {urlsplit(wanted[0].url).hostname} does not allow reading its jobs.")
+    return [{"id": page.url, "modified": page.modified, "delay": robots.delay(page.url)} for page in allowed]
 
 
 def _is_under(folder: str, url: str) -> bool:

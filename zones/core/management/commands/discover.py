@@ -1,6 +1,6 @@
-import os
 import re
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -47,9 +47,9 @@ class Command(BaseCommand):
 
 def _targets(argument: str, refusals: list[str]) -> list[Target]:
     try:
-        if not (os.path.isfile(argument) or _FILE_NAME.fullmatch(argument)):
+        if not (_FILE_NAME.fullmatch(argument) or (len(argument) < 256 and Path(argument).is_file())):
             return [typed(argument)]
-        with open(argument, "rb") as file:
+        with Path(argument).open("rb") as file:
             targets, refused = in_file(file, argument)
     except BadTarget as error:
         refusals.append(str(error))
