@@ -11,6 +11,11 @@ _FORMS = {
     "REDIS_URL": (r"(rediss?|unix)://.+", "redis://HOST:6379/0"),
     "JOBCACHE_BASE_URL": (_SITE, "https://jobs.example.org"),
     "JOBCACHE_FETCH_VIA": (r"https?://\S+", "http://HOST:PORT"),
+    "JOBCACHE_EMAIL_URL": (
+        r"smtp(s|\+tls)?://([^\s/?#\[\]]*@)?([\w.-]+|\[::1\])(:(\d{1,4}|[1-5]\d{4}|6[0-4]\d{3}|65[0-4]\d\d))?/?",
+        "smtp+tls://USER:PASSWORD@HOST:587, with any / ? # [ ] or space in the password percent-encoded",
+    ),
+    "JOBCACHE_EMAIL_FROM": (r"[\w.+-]+@[\w.-]+|[\w .'-]+<[\w.+-]+@[\w.-]+>", "Jobs <alerts@example.org>"),
 }
 
 

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from config.environment import address
 from config.home import derive
+from config.mail import mail_settings
 from config.stores import ZONE_OF_ALIAS, Stores
 from web import MIDDLEWARE as WEB_MIDDLEWARE
 from web.api import REST_FRAMEWORK_DEFAULTS
@@ -28,6 +29,8 @@ DEBUG = False
 SECRET_KEY = derive(_stores.home.secret, "django")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", _base.hostname]
 ROOT_URLCONF = "config.urls"
+
+globals().update(mail_settings(_base.hostname))
 
 INSTALLED_APPS = [
     "config",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime, time
+from typing import Any
 
 from defusedcsv import csv
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +15,7 @@ from seam.messages.base import Unavailable
 from seam.messages.roles import RoleCard
 from seam.messages.search import MAX_LIMIT, Search, SearchAnswer
 from web import labels
-from web.roles.cards import cards
+from web.roles.cards import Card, cards
 from web.roles.page import apply_link
 from web.search.params import address, parse_search, to_pairs
 from web.views import ProductView
@@ -101,19 +102,23 @@ class AtomFeed(Export):
             author_name="JobCache",
         )
         for card in cards(results.roles, self.links, search.filters, results.near):
-            role = card.role
-            facts = " · ".join(filter(None, (card.places, card.workplace, card.pay, card.facts)))
-            feed.add_item(
-                title=_xml(f"{role.title} at {role.company}" if role.company else role.title),
-                link=request.build_absolute_uri(card.url),
-                # Readers take a summary as HTML, so the ad's words are escaped inside it.
-                description=_xml(format_html_join("", "<p>{}</p>", ([text] for text in (facts, role.summary) if text))),
-                unique_id=f"urn:jobcache:role:{role.id}",
-                pubdate=datetime.combine(role.posted, time(), UTC),
-                updateddate=datetime.combine(max(role.posted, role.first_seen), time(), UTC),
-                categories=[_xml(name) for name, _ in card.skills],
-            )
+            feed.add_item(**atom_entry(request, card))
         return HttpResponse(feed.writeString("utf-8"), content_type=feed.content_type)
+
+
+def atom_entry(request: HttpRequest, card: Card) -> dict[str, Any]:
+    role = card.role
+    facts = " · ".join(filter(None, (card.places, card.workplace, card.pay, card.facts)))
+    return {
+        "title": _xml(f"{role.title} at {role.company}" if role.company else role.title),
+        "link": request.build_absolute_uri(card.url),
+        # Readers take a summary as HTML, so the ad's words are escaped inside it.
+        "description": _xml(format_html_join("", "<p>{}</p>", ([text] for text in (facts, role.summary) if text))),
+        "unique_id": f"urn:jobcache:role:{role.id}",
+        "pubdate": datetime.combine(role.posted, time(), UTC),
+        "updateddate": datetime.combine(max(role.posted, role.first_seen), time(), UTC),
+        "categories": [_xml(name) for name, _ in card.skills],
+    }
 
 
 def _xml(text: str) -> str:

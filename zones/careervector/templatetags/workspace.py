@@ -7,6 +7,7 @@ register = template.Library()
 TABS = {
     "For you": "/w/radar",
     "Search": "/w/search",
+    "Alerts": "/w/alerts",
     "Tracker": "/w/tracker",
     "Résumés": "/w/resumes",
     "Learn": "/w/learn",

@@ -12,7 +12,8 @@ from rest_framework.response import Response
 
 from seam.tables import DateOrder
 from web.api.base import Problem
-from zones.careervector.tracker import feed, operations, queries, translate
+from zones.careervector.tracker import operations, queries, translate
+from zones.careervector.tracker.models import CalendarFeed
 from zones.careervector.tracker.types import (
     Funnel,
     ImportReport,
@@ -158,11 +159,11 @@ class FunnelAPI(WorkspaceAPI):
 class CalendarAPI(WorkspaceAPI):
     @extend_schema(summary="Make a calendar address, and end any other", request=None, responses={201: CalendarAddress})
     def post(self, request: Request) -> Response:
-        return Response(CalendarAddress(translate.new_calendar_address(request, self.workspace)), status=201)
+        return Response(CalendarAddress(CalendarFeed.issue(request, self.workspace, now=timezone.now())), status=201)
 
     @extend_schema(summary="Revoke the calendar address", responses={204: None})
     def delete(self, request: Request) -> Response:
-        feed.revoke_token(self.workspace)
+        CalendarFeed.revoke(self.workspace)
         return Response(status=204)
 
 

@@ -1,43 +1,16 @@
 """Reminders and interviews as a calendar, behind a token of its own."""
 
-import hashlib
-import secrets
 from datetime import date, datetime, timedelta
 
-from seam.messages.base import NotFound, content_id
-from zones.careervector.tracker.models import CalendarFeed
+from seam.messages.base import content_id
 from zones.careervector.tracker.queries import reminders
 from zones.careervector.tracker.stages import ENDS, LABELS, status_of
 from zones.careervector.workspaces.models import Workspace
 
-PATH = "/w/calendar/{}.ics"
 
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
-
-
-def issue_token(workspace: Workspace, *, now: datetime) -> str:
-    """It replaces any earlier one, and cannot be shown again."""
-    token = secrets.token_urlsafe(24)
-    CalendarFeed.objects.update_or_create(workspace=workspace, defaults={"digest": _digest(token), "created_at": now})
-    return token
-
-
-def revoke_token(workspace: Workspace) -> None:
-    CalendarFeed.objects.filter(workspace=workspace).delete()
-
-
-def issued_at(workspace: Workspace) -> datetime | None:
-    return CalendarFeed.objects.filter(workspace=workspace).values_list("created_at", flat=True).first()
-
-
-def calendar_for(token: str, *, now: datetime) -> bytes:
+def calendar_for(workspace: Workspace, *, now: datetime) -> bytes:
     from icalendar import Alarm, Calendar, Event
 
-    feed = CalendarFeed.objects.select_related("workspace").filter(digest=_digest(token)).first()
-    if feed is None:
-        raise NotFound("There is no calendar at this address.")
     calendar = Calendar()
     for name, value in (
         ("prodid", "-//JobCache//CareerVector//EN"),
@@ -45,7 +18,7 @@ def calendar_for(token: str, *, now: datetime) -> bytes:
         ("x-wr-calname", "Job search"),
     ):
         calendar.add(name, value)
-    for name, start, summary in _events(feed.workspace):
+    for name, start, summary in _events(workspace):
         timed = isinstance(start, datetime)
         event, alarm = Event(), Alarm()
         event.add("uid", content_id("event", name))

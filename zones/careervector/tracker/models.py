@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
 from seam.messages.roles import RoleDetail
+from zones.careervector.feeds import PrivateFeed
 from zones.careervector.resumes.models import Resume
 from zones.careervector.tracker.types import Step, Terms
 from zones.careervector.workspaces.models import Workspace
@@ -108,12 +109,8 @@ class Reminder(models.Model):
         return f"Reminder {self.pk}"
 
 
-class CalendarFeed(models.Model):
-    """A token that reads a workspace's calendar, and opens nothing else."""
-
-    workspace = models.OneToOneField(Workspace, models.CASCADE, primary_key=True, related_name="calendar_feed")
-    digest = models.CharField(max_length=64, unique=True)
-    created_at = models.DateTimeField()
+class CalendarFeed(PrivateFeed):
+    PATH = "/w/calendar/{}.ics"
 
     def __str__(self) -> str:
         return "Calendar feed"

@@ -9,16 +9,16 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
-from seam.messages.base import Invalid, NotFound, Refusal, Unavailable
+from seam.messages.base import Invalid, Refusal, Unavailable
 from seam.messages.roles import RoleCard
 from seam.messages.search import GetCards
 from web import labels
-from web.limits import GUESSING
 from web.private import keep_private
 from web.roles.page import checked_id
 from web.roles.text import ad_html
 from zones.careervector.core import core
 from zones.careervector.tracker import feed, operations, queries, translate
+from zones.careervector.tracker.models import CalendarFeed
 from zones.careervector.tracker.news import terms_of
 from zones.careervector.tracker.stages import LABELS
 from zones.careervector.tracker.translate import from_form
@@ -179,13 +179,13 @@ class FunnelPage(TrackerPage):
 
 class CalendarPage(TrackerPage):
     def get(self, request: HttpRequest, address: str = "") -> HttpResponse:
-        reminders, issued_at = queries.reminders(self.workspace), feed.issued_at(self.workspace)
+        reminders, issued_at = queries.reminders(self.workspace), CalendarFeed.issued_at(self.workspace)
         return self.show("calendar", reminders=reminders[:100], total=len(reminders), issued=issued_at, address=address)
 
     def post(self, request: HttpRequest) -> HttpResponse:
         if request.POST.get("action") == "issue":
-            return self.get(request, translate.new_calendar_address(request, self.workspace))
-        revoke = (lambda: feed.revoke_token(self.workspace), "The calendar address no longer works.")
+            return self.get(request, CalendarFeed.issue(request, self.workspace, now=timezone.now()))
+        revoke = (lambda: CalendarFeed.revoke(self.workspace), "The calendar address no longer works.")
         return self.redirect(request.path, self.act({"revoke": revoke}))
 
 
@@ -208,11 +208,7 @@ class ExportPage(TrackerPage):
 
 @require_safe
 def calendar_feed(request: HttpRequest, token: str) -> HttpResponse:
-    try:
-        calendar = feed.calendar_for(token, now=timezone.now())
-    except NotFound:
-        GUESSING.spend(request)
-        raise
+    calendar = feed.calendar_for(CalendarFeed.open(request, token), now=timezone.now())
     response = HttpResponse(calendar, content_type="text/calendar; charset=utf-8")
     keep_private(response)
     return response

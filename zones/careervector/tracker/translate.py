@@ -4,16 +4,15 @@ from typing import Any, TypeVar, cast, get_args
 
 import msgspec
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpResponse, QueryDict
 from django.utils import timezone
 
 from seam.messages.base import Invalid
 from seam.tables import DateOrder
-from zones.careervector.tracker import feed, queries
+from zones.careervector.tracker import queries
 from zones.careervector.tracker.importing import import_sheet
 from zones.careervector.tracker.sheets import write_csv
 from zones.careervector.tracker.types import ImportReport, JobQuery
-from zones.careervector.workspaces.access import DOOR
 from zones.careervector.workspaces.models import Workspace
 
 StructT = TypeVar("StructT", bound=msgspec.Struct)
@@ -52,8 +51,3 @@ def import_upload(workspace: Workspace, file: "UploadedFile[Any] | None", dates:
         raise Invalid("“dates” must be day_first or month_first.")
     order = cast("DateOrder | None", dates or None)
     return import_sheet(workspace, file, file.name or "", dates=order, now=timezone.now())
-
-
-def new_calendar_address(request: HttpRequest, workspace: Workspace) -> str:
-    site = DOOR.address(request, "").removesuffix(f"{DOOR.path}#")
-    return site + feed.PATH.format(feed.issue_token(workspace, now=timezone.now()))

@@ -25,6 +25,7 @@ class WorkspacePage(PrivatePage):
                 HttpResponseClientRedirect(DOOR.path) if "HX-Request" in request.headers else self.redirect(DOOR.path)
             )
         self.link, self.workspace = link, link.participant
+        vars(request)["workspace"] = self.workspace  # for template tags
         vars(request)["unsaved_link"] = "" if self.workspace.link_saved else DOOR.address(request, token)
         return None
 

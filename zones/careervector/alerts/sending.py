@@ -1,0 +1,89 @@
+"""Sending what is due: all that a channel is owed goes in one message."""
+
+import logging
+import time
+import traceback
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+
+from seam.messages.base import Unavailable
+from zones.careervector.alerts import mail, waking, webhooks
+from zones.careervector.alerts.digests import Digest, NotSent, digest_of
+from zones.careervector.alerts.models import Channel, Unsent
+from zones.careervector.alerts.types import MAX_ATTEMPTS
+from zones.careervector.db import CAREERVECTOR
+
+log = logging.getLogger(__name__)
+
+FIRST_WAIT = timedelta(minutes=2)  # longer than a message can take
+LONGEST_WAIT = timedelta(hours=6)
+PAUSE = timedelta(minutes=1)
+PAUSE_AFTER_BACKLOG = timedelta(hours=1)
+INTERRUPTED = "The last message was interrupted, and may not have arrived."
+
+
+def send_due(*, now: datetime) -> None:
+    started = time.monotonic()
+    if not Unsent.objects.filter(due_at__lte=now).exists() or waking.is_catching_up(now):
+        return
+    at = now
+    while channel := _claim(at):
+        _serve(channel, at)
+        at = now + timedelta(seconds=time.monotonic() - started)  # a lease must not begin in the past
+
+
+def deliver(channel: Channel, digest: Digest) -> None:
+    if channel.kind == "email":
+        mail.send_digest(channel, digest)
+    else:
+        webhooks.post(channel.kind, channel.address, digest)
+
+
+@transaction.atomic(using=CAREERVECTOR)
+def _claim(now: datetime) -> Channel | None:
+    """The attempt is counted before it is made, so after a crash it is tried again, though not for ever."""
+    owed = Unsent.objects.filter(due_at__lte=now).values("channel")
+    ready = Channel.objects.filter(id__in=owed, not_before__lte=now, attempts__lt=MAX_ATTEMPTS)
+    channel = ready.select_for_update(skip_locked=True, no_key=True).order_by("attempts", "not_before").first()
+    if channel:
+        channel.not_before = now + min(FIRST_WAIT * 2**channel.attempts, LONGEST_WAIT)
+        channel.attempts += 1
+        if channel.attempts > 1:
+            channel.last_error = channel.last_error or INTERRUPTED
+        channel.save(update_fields=["not_before", "attempts", "last_error"])
+    return channel
+
+
+def _serve(channel: Channel, now: datetime) -> None:
+    row = Channel.objects.filter(id=channel.id)
+    hit_ids = list(channel.unsent.filter(due_at__lte=now).values_list("hit_id", flat=True))
+    try:
+        digest = digest_of(channel, hit_ids)
+        if digest.lines:
+            deliver(channel, digest)
+    except Unavailable:  # no fault of the channel's
+        row.filter(attempts__gt=0).update(attempts=F("attempts") - 1, not_before=now + PAUSE)
+    except NotSent as failure:
+        row.update(
+            last_error=str(failure),
+            attempts=MAX_ATTEMPTS if failure.final else channel.attempts,
+            not_before=max(channel.not_before, now + min(failure.wait, LONGEST_WAIT)),
+        )
+    except Exception as error:  # one channel must not hold up the rest, and the error's text may quote its address
+        log.error("An alert was not sent:\n%s%s", "".join(traceback.format_tb(error.__traceback__)), type(error))
+        row.update(last_error="The message could not be sent, because of a fault on this site.")
+    else:
+        _settle(channel, hit_ids, digest, now)
+
+
+@transaction.atomic(using=CAREERVECTOR)
+def _settle(channel: Channel, hit_ids: list[int], digest: Digest, now: datetime) -> None:
+    row = Channel.objects.filter(id=channel.id)
+    if digest.lines:
+        pause = PAUSE_AFTER_BACKLOG if digest.is_backlog(now.date()) else PAUSE
+        row.update(attempts=0, last_error="", last_sent_at=now, not_before=now + pause)
+    else:
+        row.update(attempts=0, not_before=now)
+    channel.unsent.filter(hit_id__in=hit_ids).delete()
