@@ -104,7 +104,7 @@ class Batch:
                 "company_id": company_id,
                 "packed_card": pack(card),
                 "lead_ad_id": ads[0].id,
-                "text_hash": digest(ads[0].reading.document.text),
+                "text_hash": digest(*dict.fromkeys(ad.reading.document.text for ad in ads)),
             }
             if (stored := self.stored.get(role_id)) is None:
                 new.append({**row, "first_publication": self.number})

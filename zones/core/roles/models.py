@@ -46,7 +46,7 @@ class Role(models.Model):
     lead_ad_id = models.BigIntegerField(null=True)  # the ad whose text the role shows
     merged_into = models.ForeignKey("self", null=True, on_delete=models.CASCADE, related_name="+")
     merged_at = models.DateTimeField(null=True)
-    text_hash = models.BigIntegerField(db_default=0)  # of the text shown, to tell when it changes
+    text_hash = models.BigIntegerField(db_default=0)  # of its ads' texts, which are all searched
     first_publication = models.BigIntegerField(db_default=0)  # in a merge, the oldest role keeps its id
 
     class Meta:

@@ -299,3 +299,15 @@ def test_a_common_abbreviation_and_its_word_find_each_other():
     assert titles("baker -senior") == ["Baker"]
     assert titles("baker uk") == ["Sr. Baker"]
     assert titles('"senior" baker') == ["Senior Baker"]
+
+
+def test_an_edit_to_any_ad_of_a_role_can_be_found():
+    text = (
+        "You bake sourdough and rye before dawn, shape loaves by hand, keep the starter alive, order flour from the "
+        "mill, train two apprentices, clean the deck oven and plan the seasonal range with the owner of the shop. "
+        "You also price each loaf and keep the allergen records for the council inspector. "
+    )
+    lead = ad("Baker", f"{text}Cardamom too.", location="Leeds", url="https://tallow.example/1")
+    for word in ("figs", "plums"):
+        publish(lead, ad("Baker", text + word, location="York", url="https://tallow.example/2"))
+        assert [role.ad_count for role in search(word, exact=True).roles] == [2]
