@@ -19,6 +19,8 @@ MARKERS = {
     "private job": "zqprivatejob",
     "reminder": "zqreminder",
     "link label": "zqlinklabel",
+    "alert name": "zqalertname",
+    "webhook": "zqwebhook",
 }
 RESUME = f"Robin Vale\nData Engineer\nBerlin, Germany\n\nSkills\nPython, SQL\n\nI keep {MARKERS['résumé text']} bees."
 STEPS = []
@@ -106,3 +108,11 @@ def track_jobs(person):
 @step
 def add_a_link(person):
     person.api("POST", "links", {"label": MARKERS["link label"]})
+
+
+@step
+def save_an_alert(person):
+    person.api("POST", "alerts", {"search": {"q": "engineer"}, "name": MARKERS["alert name"]})
+    person.api("POST", "alerts/channels", {"kind": "json", "address": f"https://{MARKERS['webhook']}.example/in"})
+    person.api("POST", "alerts/feed")
+    person.page("/w/alerts")
