@@ -16,6 +16,7 @@ class Links:
     csv: str | None = None
     feed: str | None = None
     remembers: bool = False  # the bare search path shows the latest search, so the empty one needs a query string
+    ask: str = "/ask"
 
     def to_search(self, pairs: Iterable[tuple[str, str]]) -> str:
         return address(self.search, list(pairs) or [("q", "")] * self.remembers)

@@ -16,8 +16,8 @@ _CELERY = {
 }
 
 
-def command(name: str) -> Program:
-    return Program(f"command {name}", python("config", name))
+def command(name: str, *arguments: str) -> Program:
+    return Program(f"command {name}", python("config", name, *arguments))
 
 
 def web_server(port: int) -> Program:

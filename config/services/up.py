@@ -36,7 +36,7 @@ def up(arguments: list[str], description: str) -> None:
         if not stores.has_database:
             print(f"Setting up {stores.home.path} …", flush=True)
         with Services(stores).running() as services, Supervisor() as supervisor:
-            link = _start_site(stores, supervisor, options.port)
+            link = _start_site(stores, supervisor, options.port, options.starter)
             for program in processes.background(stores.home.demo):
                 supervisor.start(program)
             _announce(stores.home, link)
@@ -54,7 +54,11 @@ def _parser(description: str) -> argparse.ArgumentParser:
 
     parser = argparse.ArgumentParser("jobcache up", description=description)
     parser.add_argument("--port", type=port, default=DEFAULT_PORT, metavar="N", help="default: %(default)s")
-    parser.add_argument("--demo", action="store_true", help="run on a fictional market, in a data folder of its own")
+    ads = parser.add_mutually_exclusive_group()
+    ads.add_argument("--demo", action="store_true", help="run on a fictional market, in a data folder of its own")
+    ads.add_argument(
+        "--starter", nargs="*", metavar="TAG", help="capture well-known employers: all, or by industry or country"
+    )
     return parser
 
 
@@ -82,7 +86,7 @@ def _require_free(port: int) -> None:
             return
 
 
-def _start_site(stores: Stores, supervisor: Supervisor, port: int) -> str:
+def _start_site(stores: Stores, supervisor: Supervisor, port: int, starter: list[str] | None) -> str:
     """Bring the site up, and give the operator's sign-in link."""
 
     def finish(child: Child) -> str:
@@ -95,6 +99,8 @@ def _start_site(stores: Stores, supervisor: Supervisor, port: int) -> str:
     bootstrap(stores, migrate=lambda: finish(supervisor.start(migration)))
     if stores.home.demo:
         finish(supervisor.start(processes.command("load_demo")))
+    elif starter is not None:
+        finish(supervisor.start(processes.command("add_starter_boards", *starter)))
     _require_free(port)
     sign_in = supervisor.start(processes.command("sign_in"), stdout=subprocess.PIPE)
     web = supervisor.start(processes.web_server(port))

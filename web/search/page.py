@@ -16,6 +16,7 @@ from seam.messages.base import Refusal
 from seam.messages.roles import GetCorpusState
 from seam.messages.search import MAX_OFFSET, Results, Search, SearchAnswer, Suggest
 from web import labels
+from web.employers import capture_context
 from web.links import Links
 from web.refusals import status_of
 from web.roles.cards import cards
@@ -110,13 +111,15 @@ class SearchPage(ProductView):
 
     def _found(self, search: Search, answer: SearchAnswer, to: Addresses) -> dict[str, Any]:
         results, links = answer.results, self.links
+        no_ads = not results.total and not results.loosen and self._has_no_ads()
         return {
+            **capture_context(self.core, exact=no_ads),
             "answer": answer,
             "results": results,
             "total": labels.counted(results.total, "role"),
             "cards": cards(results.roles, links, search.filters, results.near),
             "related": f"{results.related:,}",
-            "no_ads": not results.total and not results.loosen and self._has_no_ads(),
+            "no_ads": no_ads,
             "first_page_url": to.first_page,
             "exact_url": to.adding("exact", "1"),
             "inexact_url": to.without(["exact"]),

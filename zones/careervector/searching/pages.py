@@ -31,7 +31,9 @@ from zones.careervector.workspaces.access import WorkspacePage
 from zones.careervector.workspaces.models import Workspace
 from zones.careervector.workspaces.types import Profile
 
-LINKS = Links(search="/w/search", roles="/w/roles/", suggest="/api/v1/suggest", csv="/w/search.csv", remembers=True)
+LINKS = Links(
+    search="/w/search", roles="/w/roles/", suggest="/api/v1/suggest", csv="/w/search.csv", remembers=True, ask="/w/ask"
+)
 FRESH = timedelta(hours=1)  # an older list may hold closed roles, so it is searched for again
 
 

@@ -1,42 +1,21 @@
-"""Adding boards, and capturing them."""
+"""What an operator does to boards."""
 
-import logging
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from collections.abc import Iterable
+from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
-from msgspec.structs import replace
+from django.db.models import Q, QuerySet
 
-from seam.fetch import Busy, Client, FetchError, Missing
+from zones.core.capture import schedule
 from zones.core.capture.connectors import CONNECTORS, UnknownBoard, locate
-from zones.core.capture.connectors.sample import Sample, read
 from zones.core.capture.employers import employer_name
-from zones.core.capture.intake import Tally, ad_key, clean, close_ads, store_ads
-from zones.core.capture.models import Ad, Board
-from zones.core.capture.origins import held
+from zones.core.capture.intake import close_ads
+from zones.core.capture.models import Ad, Board, Run
 from zones.core.db import CORE
-from zones.core.reading.places import count_neighbours
-from zones.core.reading.types import RawAd
 from zones.core.roles.companies import company_named
+from zones.core.roles.models import Company
 
-logger = logging.getLogger(__name__)
-
-CAPTURE_EVERY = timedelta(hours=6)
-FIRST_RETRY = timedelta(minutes=10)
-LONGEST_WAIT = timedelta(days=1)
 STILL_REMOVING = "is still being removed; add it again in a minute"
-
-
-@dataclass
-class Capture:
-    tally: Tally = field(default_factory=Tally)
-    closed: int = 0
-    problem: str = ""
-    failed: bool = False  # nothing was read
-    complete: bool = False
-    retry_after: int = 0  # seconds
 
 
 class OptedOut(UnknownBoard):
@@ -48,7 +27,7 @@ def add_board(url: str, *, company: str = "", tags: Iterable[str] = ()) -> tuple
     connector, token = locate(url)
     same = {"platform": connector.platform, "token__iexact": token}
     employer = company_named(company)
-    if employer and employer.opted_out or Board.objects.filter(**same, company__opted_out=True).exists():
+    if (employer and employer.opted_out) or Board.objects.filter(**same, company__opted_out=True).exists():
         raise OptedOut(f"The employer behind {connector.platform}/{token} has opted out.")
     board, new = Board.objects.get_or_create(**same, defaults={"token": token, "company": employer})
     if employer and employer != board.company:
@@ -61,72 +40,78 @@ def add_board(url: str, *, company: str = "", tags: Iterable[str] = ()) -> tuple
 
 
 def active_boards() -> QuerySet[Board]:
-    return Board.objects.filter(paused=False, removing=False).exclude(company__opted_out=True)
+    return Board.objects.filter(paused=False, removing=False, platform__in=CONNECTORS).exclude(company__opted_out=True)
+
+
+def boards_named(name: str) -> QuerySet[Board]:
+    """By "platform/token", token, platform, tag, company or address."""
+    platform, _, token = name.partition("/")
+    found = Board.objects.filter(
+        Q(platform=platform.lower(), token__iexact=token)
+        | Q(token__iexact=name)
+        | Q(platform=name.lower())
+        | Q(tags__contains=[name])
+        | Q(company__name__iexact=name)
+    )
+    if found.exists():
+        return found
+    try:
+        connector, token = locate(name)
+    except UnknownBoard:
+        return found
+    return Board.objects.filter(platform=connector.platform, token__iexact=token)
+
+
+def start_runs(boards: QuerySet[Board], lane: str, *, now: datetime) -> int:
+    due = "due_at" if lane == Run.Lane.SWEEP else "delta_due_at"
+    return active_boards().filter(pk__in=boards.values("pk")).update(**{due: now})
 
 
 @transaction.atomic(using=CORE)
-def claim_due_board(*, now: datetime) -> Board | None:
-    """Putting the board off is the claim: if its worker dies, it comes due again."""
-    board = active_boards().filter(due_at__lte=now).order_by("due_at").select_for_update(skip_locked=True).first()
-    if board:
-        board.due_at = now + FIRST_RETRY
-        board.save(update_fields=["due_at"])
-    return board
+def cancel_runs(boards: QuerySet[Board], *, now: datetime) -> int:
+    """Stop what runs on these boards, and put off what waits until its next turn. Returns how many boards."""
+    ids = list(boards.values_list("pk", flat=True))
+    waiting = active_boards().filter(schedule.is_due(now), pk__in=ids)
+    count = waiting.update(due_at=now + schedule.SWEEP_EVERY, delta_due_at=None)
+    return max(count, _flag_cancelled(ids))
 
 
-def capture_board(
-    board: Board, *, now: datetime, wait: bool = True, on_batch: Callable[[Tally], None] | None = None
-) -> Capture | None:
-    """Read a board and store its ads. `None` if it was removed, or is being captured and `wait` is off."""
-    with held(board, wait=wait) as ours:
-        if not ours or not Board.objects.filter(pk=board.pk, removing=False).exists():
-            return None
-        board.refresh_from_db()
-        try:
-            with Client() as client:
-                listing = read(CONNECTORS[board.platform], client, board.token)
-            capture = _store(board, listing, now, on_batch)
-        except Missing as error:
-            capture = Capture(problem=f"No such board: {error} Check its address.", failed=True)
-        except FetchError as error:
-            wanted = error.retry_after if isinstance(error, Busy) else None
-            capture = Capture(problem=str(error), failed=True, retry_after=wanted or 0)
-        except Exception:  # one board must not stop the others
-            logger.exception("Capturing %s failed", board)
-            capture = Capture(problem="JobCache itself failed; its log has the details.", failed=True)
-        _record(board, capture, now)
-        return capture
+@transaction.atomic(using=CORE)
+def pause(boards: QuerySet[Board]) -> int:
+    ids = list(boards.values_list("pk", flat=True))
+    _flag_cancelled(ids)
+    return Board.objects.filter(pk__in=ids).update(paused=True)
 
 
-def _store(board: Board, listing: Sample, now: datetime, on_batch: Callable[[Tally], None] | None) -> Capture:
-    ads = [clean(ad) for ad in listing.ads.values()]
-    if ads and not board.company:
-        board.company = company_named(employer_name(board.token, ads))
-        Board.objects.filter(pk=board.pk, company=None).update(company=board.company)
-    if board.company:
-        ads = [ad if ad.company else replace(ad, company=board.company.name) for ad in ads]
-    if ads and (listing.listing.is_complete or not board.neighbours):
-        board.neighbours = count_neighbours(ad.location for ad in ads if ad.location)
-        board.save(update_fields=["neighbours"])
-    capture = Capture(store_ads(board, ads, now=now, on_batch=on_batch), complete=listing.listing.is_complete)
-    if not listing.listing.is_complete:
-        capture.problem = f"{listing.listing.gap} No ad was closed."
-        return capture
-    unreadable = (ad_key(clean(RawAd(source=board.platform, source_id=id))) for id in listing.unreadable)
-    capture.closed = close_ads(
-        board.ads.exclude(key__in=[*capture.tally.keys, *unreadable]), Ad.Closure.REMOVED, now=now
-    )
-    if listing.unreadable:
-        capture.problem = f"{len(listing.unreadable):,} of its postings could not be read."
-    return capture
+def employers_of(boards: QuerySet[Board]) -> list[Company]:
+    """A board that has not been read yet takes its employer from its address."""
+    for board in boards.filter(company=None, platform__in=CONNECTORS):
+        name = employer_name(CONNECTORS[board.platform].short_name(board.token), ())
+        Board.objects.filter(pk=board.pk).update(company=company_named(name))
+    return list(Company.objects.filter(pk__in=boards.values("company")))
 
 
-def _record(board: Board, capture: Capture, now: datetime) -> None:
-    board.tried_at, board.problem = now, capture.problem
-    if capture.complete:
-        board.completed_at, board.failures, board.due_at = now, 0, now + CAPTURE_EVERY
-    else:
-        backoff = max(FIRST_RETRY * 2 ** min(board.failures, 10), timedelta(seconds=capture.retry_after))
-        board.due_at = now + min(backoff, LONGEST_WAIT if capture.failed else CAPTURE_EVERY)
-        board.failures += 1
-    board.save(update_fields=["tried_at", "problem", "completed_at", "failures", "due_at"])
+@transaction.atomic(using=CORE)
+def opt_out(companies: Iterable[Company], *, now: datetime) -> int:
+    """No board of theirs is captured or added from here on. Returns how many ads that closed."""
+    ids = [company.pk for company in companies]
+    Company.objects.filter(pk__in=ids).update(opted_out=True)
+    _flag_cancelled(Board.objects.filter(company__in=ids).values_list("pk", flat=True))
+    return close_opted_out(now=now)
+
+
+@transaction.atomic(using=CORE)
+def opt_in(companies: Iterable[Company], *, now: datetime) -> None:
+    ids = [company.pk for company in companies if company.opted_out]
+    Company.objects.filter(pk__in=ids).update(opted_out=False)
+    Board.objects.filter(company__in=ids).update(due_at=now, validator="")
+
+
+def close_opted_out(*, now: datetime) -> int:
+    ids = list(Board.objects.filter(company__opted_out=True).values_list("pk", flat=True))
+    Board.objects.filter(pk__in=ids).exclude(validator="").update(validator="")
+    return close_ads(Ad.objects.filter(board__in=ids), Ad.Closure.OPTED_OUT, now=now)
+
+
+def _flag_cancelled(board_ids: Iterable[int]) -> int:
+    return Run.objects.filter(board__in=board_ids, state=Run.State.RUNNING).update(cancelled=True)

@@ -1,7 +1,7 @@
 """The one way in for ads, from boards and files alike."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from zones.core.capture.models import Ad, Board, Dataset, Revision
 from zones.core.capture.urls import url_hash, web_url
 from zones.core.db import CORE, copy_rows, update_rows
 from zones.core.lexicon.queries import current_matcher
-from zones.core.reading.batches import Done, Job, batched, read_batches
+from zones.core.reading.batches import Done, Job, Reader, batched, read_batches
 from zones.core.reading.dates import read_dates
 from zones.core.reading.pipeline import digest, read_with, text_hash
 from zones.core.reading.types import RawAd
@@ -39,6 +39,7 @@ class _Stored(NamedTuple):
     closed_at: datetime | None
     expires_at: datetime | None
     last_seen: datetime
+    mark: int | None
 
 
 class _Arrival(NamedTuple):
@@ -46,6 +47,7 @@ class _Arrival(NamedTuple):
     raw: RawAd
     content_hash: int
     stored: _Stored | None
+    mark: int | None
 
     @property
     def needs_reading(self) -> bool:
@@ -53,12 +55,18 @@ class _Arrival(NamedTuple):
 
 
 def store_ads(
-    origin: Board | Dataset, raws: Iterable[RawAd], *, now: datetime, on_batch: Callable[[Tally], None] | None = None
+    origin: Board | Dataset,
+    raws: Iterable[RawAd],
+    *,
+    now: datetime,
+    on_batch: Callable[[Tally], None] | None = None,
+    marks: Mapping[str, int] | None = None,
+    reader: Reader = read_batches,
 ) -> Tally:
     """Read and store what is new or changed, a transaction a batch, and leave it for the publisher."""
     tally = Tally()
     matcher = current_matcher()
-    for arrivals, done in read_batches(_plan(origin, raws, tally, now), matcher):
+    for arrivals, done in reader(_plan(origin, raws, marks or {}, tally, now), matcher):
         with transaction.atomic(using=CORE):
             # Two imports into one dataset take turns, so that neither inserts what the other just did.
             type(origin).objects.select_for_update(no_key=True).filter(pk=origin.pk).values_list("pk").get()
@@ -78,14 +86,18 @@ def close_ads(ads: QuerySet[Ad], closure: str, *, now: datetime) -> int:
 def ad_key(raw: RawAd) -> str:
     """What names an ad within its board or dataset, from one reading of it to the next."""
     if raw.source_id:
-        return f"{digest('id', raw.source, raw.source_id):x}"
+        return posting_key(raw.source, raw.source_id)
     return f"{digest(url_hash(raw.url) or raw.description, raw.title, raw.company, raw.location):x}"
 
 
+def posting_key(source: str | None, posting_id: str) -> str:
+    return f"{digest('id', source, storable(posting_id)):x}"
+
+
 def clean(raw: RawAd) -> RawAd:
-    texts: dict[str, Any] = {name: _storable(text) for name, text in asdict(raw).items() if isinstance(text, str)}
+    texts: dict[str, Any] = {name: storable(text) for name, text in asdict(raw).items() if isinstance(text, str)}
     texts |= {name: web_url(texts.get(name)) for name in ("url", "apply_url")}
-    return replace(raw, **texts, secondary_locations=tuple(map(_storable, raw.secondary_locations)))
+    return replace(raw, **texts, secondary_locations=tuple(map(storable, raw.secondary_locations)))
 
 
 def known_readings(raws: Iterable[RawAd]) -> dict[int, bytes]:
@@ -94,7 +106,7 @@ def known_readings(raws: Iterable[RawAd]) -> dict[int, bytes]:
     return {text: bytes(reading) for text, reading in ads.values_list("text_hash", "packed_reading")}
 
 
-def _storable(text: str) -> str:
+def storable(text: str) -> str:
     return text.encode(errors="replace").decode().replace("\0", "")
 
 
@@ -104,11 +116,11 @@ def _content_hash(raw: RawAd) -> int:
 
 
 def _plan(
-    origin: Board | Dataset, raws: Iterable[RawAd], tally: Tally, now: datetime
+    origin: Board | Dataset, raws: Iterable[RawAd], marks: Mapping[str, int], tally: Tally, now: datetime
 ) -> Iterator[tuple[list[_Arrival], list[Job]]]:
     for batch in batched(_distinct(raws, tally), BATCH):
         stored = _stored(origin, [key for key, _, _ in batch])
-        arrivals = [_Arrival(key, raw, content, stored.get(key)) for key, raw, content in batch]
+        arrivals = [_Arrival(key, raw, content, stored.get(key), marks.get(key)) for key, raw, content in batch]
         fresh = [arrival.raw for arrival in arrivals if arrival.needs_reading]
         known = known_readings(fresh)
         yield arrivals, [Job(raw, origin.neighbours, now, known.get(text_hash(raw))) for raw in fresh]
@@ -150,6 +162,7 @@ def _write(
         row = {
             "title": " ".join(arrival.raw.title.split()),
             "content_hash": arrival.content_hash,
+            "mark": arrival.mark,
             "text_hash": text_hash(arrival.raw),
             "url_hash": url_hash(arrival.raw.url),
             "packed_raw": done.packed_raw,
@@ -180,14 +193,14 @@ def _write(
 def _see_again(origin: Board | Dataset, arrivals: list[_Arrival], tally: Tally, now: datetime) -> None:
     """Stamp unchanged ads, at most once a day, and reopen those that have come back."""
     stamped, returned = [], []
-    for _, raw, _, stored in arrivals:
+    for _, raw, _, stored, mark in arrivals:
         assert stored
         life = _lifetime(origin, read_dates(raw, now).expires if raw.expires_at else None, now)
         tally.expired += life["closed_at"] is not None
         if stored.closed_at and not life["closed_at"]:
-            returned.append({"id": stored.id, "last_seen": now, "pending": "capture", **life})
-        elif stored.last_seen.date() < now.date():
-            stamped.append({"id": stored.id, "last_seen": now, "expires_at": life["expires_at"]})
+            returned.append({"id": stored.id, "last_seen": now, "mark": mark, "pending": "capture", **life})
+        elif stored.last_seen.date() < now.date() or stored.mark != mark:
+            stamped.append({"id": stored.id, "last_seen": now, "mark": mark, "expires_at": life["expires_at"]})
     update_rows(Ad, stamped)
     update_rows(Ad, returned)
     tally.changed += len(returned)

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import redis
 from django.conf import settings
 
-from seam.fetch import Busy, Client, Reply
+from seam.fetch import Busy, Client, FetchError, Reply
 from zones.core.capture.connectors import rate_limit_for
 from zones.core.capture.connectors.base import RateLimit
 
@@ -121,8 +121,17 @@ class PacedClient(Client):
         super().__init__(**limits)
         self._limit = limit
         self._on_wait = on_wait
+        self.last_error: FetchError | None = None  # if the latest request failed
 
     def request(self, method: str, url: str, **options: Any) -> Reply:
+        self.last_error = None
+        try:
+            return self._paced(method, url, **options)
+        except FetchError as error:
+            self.last_error = error
+            raise
+
+    def _paced(self, method: str, url: str, **options: Any) -> Reply:
         limit = self._limit or rate_limit_for(_host(url))
         allowance = _allowances.setdefault(limit, _Allowance(limit))
         attempt = 0

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from datetime import date, datetime
 from itertools import chain, islice
-from typing import NamedTuple, TypeVar
+from threading import Lock
+from typing import NamedTuple, Protocol, TypeVar
 
 from seam.skills.lexicon import Lexicon
 from seam.skills.matcher import Matcher
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 # Starting a process costs about as much as reading this many ads.
 WORTH_A_POOL = 1_500
+_WORKERS = min(os.cpu_count() or 1, 8)
 
 
 class Job(NamedTuple):
@@ -33,6 +35,10 @@ class Done(NamedTuple):
     packed_raw: bytes
     packed_reading: bytes
     expires: date | None
+
+
+class Reader(Protocol):
+    def __call__(self, batches: Iterable[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]: ...
 
 
 def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
@@ -65,21 +71,50 @@ def _read_all(jobs: list[Job], matcher: Matcher) -> list[Done]:
 
 
 def _read_in_pool(batches: Iterator[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]:
-    workers = min(os.cpu_count() or 1, 8)
     running: deque[tuple[T, Future[list[Done]]]] = deque()
-    aliases = tuple(chain.from_iterable(map(matcher.spellings, matcher.skills)))
-    lexicon = Lexicon(matcher.version, tuple(matcher.skills.values()), aliases)
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (lexicon,))
+    pool = _pool(matcher)
     try:
         for extra, jobs in batches:
             running.append((extra, pool.submit(_read_in_worker, jobs)))
-            if len(running) > 2 * workers + 2:  # enough to read on while the caller publishes, and memory stays flat
+            if len(running) > 2 * _WORKERS + 2:  # enough to read on while the caller publishes, and memory stays flat
                 extra, future = running.popleft()
                 yield extra, future.result()
         for extra, future in running:
             yield extra, future.result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+class SharedReader:
+    """A `Reader` for many threads. They take turns, or with `may_spawn` share a pool once that pays."""
+
+    def __init__(self, *, may_spawn: bool) -> None:
+        self._may_spawn = may_spawn and _WORKERS > 1 and not multiprocessing.current_process().daemon
+        self._turn = Lock()
+        self._asked = 0
+        self._pool: tuple[Matcher, ProcessPoolExecutor] | None = None
+
+    def __call__(self, batches: Iterable[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]:
+        return ((extra, self._read(jobs, matcher) if jobs else []) for extra, jobs in batches)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool[1].shutdown(cancel_futures=True)
+
+    def _read(self, jobs: list[Job], matcher: Matcher) -> list[Done]:
+        self._asked += len(jobs)
+        with self._turn:
+            if self._may_spawn and not self._pool and self._asked >= WORTH_A_POOL:
+                self._pool = matcher, _pool(matcher)
+            if not self._pool or self._pool[0] is not matcher:
+                return _read_all(jobs, matcher)
+        return self._pool[1].submit(_read_in_worker, jobs).result()
+
+
+def _pool(matcher: Matcher) -> ProcessPoolExecutor:
+    aliases = tuple(chain.from_iterable(map(matcher.spellings, matcher.skills)))
+    lexicon = Lexicon(matcher.version, tuple(matcher.skills.values()), aliases)
+    return ProcessPoolExecutor(_WORKERS, multiprocessing.get_context("spawn"), _start_worker, (lexicon,))
 
 
 _worker_matcher: Matcher

@@ -11,11 +11,14 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
 from seam.messages.base import Invalid
-from zones.core.capture.models import Ad
+from zones.core.capture import boards
+from zones.core.capture.models import Ad, Board
+from zones.core.capture.summaries import counted
 from zones.core.db import CORE
 from zones.core.roles import operations
+from zones.core.roles.companies import company_named
 from zones.core.roles.finding import MOST_FOUND, LargeTablePaginator, ad_search, find_companies, find_roles
-from zones.core.roles.models import Company, Pin, Role
+from zones.core.roles.models import Company, CompanyAlias, Pin, Role
 from zones.core.roles.names import MAX_NAME, name_key
 from zones.core.roles.publisher import publish
 
@@ -55,7 +58,7 @@ def _list_link(model: str, field: str, value: object, text: object) -> str:
     return format_html('<a href="{}?{}={}">{}</a>', reverse(f"admin:core_{model}_changelist"), field, value, text)
 
 
-def _count(rows: QuerySet) -> Subquery:
+def count_of(rows: QuerySet) -> Subquery:
     """A count for the shown rows only; `Count` would group the whole table first."""
     return Subquery(rows.values(count=Func("pk", function="count", output_field=IntegerField())))
 
@@ -70,8 +73,15 @@ class CompanyForm(forms.ModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.aliases = list(self.instance.aliases.exclude(key=name_key(self.instance.slug)).order_by("key"))
+        others = CompanyAlias.objects.filter(company=self.instance.pk).exclude(key=name_key(self.instance.slug))
+        self.aliases = list(others.order_by("key"))
         self.initial["other_names"] = "\n".join(alias.name for alias in self.aliases)
+
+    def clean_name(self) -> str:
+        name = self.cleaned_data["name"]
+        if not self.instance.pk and not name_key(name):
+            raise forms.ValidationError(f"“{name}” names no employer.")
+        return name
 
     def clean_other_names(self) -> dict[str, str]:
         names = {name_key(line): line.strip() for line in self.cleaned_data["other_names"].splitlines() if line.strip()}
@@ -83,16 +93,23 @@ class CompanyForm(forms.ModelForm):
 @admin.register(Company)
 class CompanyAdmin(CorpusAdmin):
     form = CompanyForm
-    fields = ("name", "slug", "other_names", "role_list")
-    readonly_fields = ("slug", "role_list")
-    list_display = ("name", "slug", "known_as", "role_list")
+    readonly_fields = ("slug", "role_list", "board_list", "status")
+    list_display = ("name", "slug", "known_as", "role_list", "board_list", "status")
+    list_filter = ("opted_out",)
     ordering = ("slug",)
     search_help_text = "The start of any of a company's names, in any spelling."
-    actions = ("merge",)
+    actions = ("merge", "pause", "opt_out", "opt_in")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return admin.ModelAdmin.has_add_permission(self, request)
+
+    def get_fields(self, request: HttpRequest, obj: Company | None = None) -> Any:
+        return ("name", "other_names", *(self.readonly_fields if obj else ()))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Company]:
-        roles = _count(Role.objects.filter(company=OuterRef("pk")))
-        return super().get_queryset(request).annotate(role_count=roles).prefetch_related("aliases")
+        roles = count_of(Role.objects.filter(company=OuterRef("pk")))
+        counts = {"role_count": roles, "board_count": count_of(Board.objects.filter(company=OuterRef("pk")))}
+        return super().get_queryset(request).annotate(**counts).prefetch_related("aliases")
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, search_term: str) -> tuple[QuerySet, bool]:
         return (queryset.filter(id__in=find_companies(search_term)) if search_term else queryset), False
@@ -105,8 +122,17 @@ class CompanyAdmin(CorpusAdmin):
     def role_list(self, company: Any) -> str:
         return _list_link("role", "company__id__exact", company.id, company.role_count)
 
+    @admin.display(description="Boards")
+    def board_list(self, company: Any) -> str:
+        return _list_link("board", "company__id__exact", company.id, company.board_count)
+
+    def status(self, company: Company) -> str:
+        return "Opted out" if company.opted_out else "Listed"
+
     def save_model(self, request: HttpRequest, obj: Company, form: Any, change: bool) -> None:
         names = form.cleaned_data["other_names"]
+        if not change and (made := company_named(obj.name)):
+            obj.pk, obj.slug = made.pk, made.slug
         if "name" in form.changed_data:
             operations.rename_company(obj, obj.name)
         for alias in form.aliases:
@@ -125,6 +151,20 @@ class CompanyAdmin(CorpusAdmin):
             operations.merge_companies(keep=keep, others=others)
 
         self.decide(request, queryset, merge_all, "The companies are one, with all of their names.")
+
+    @admin.action(description="Pause their boards", permissions=["change"])
+    def pause(self, request: HttpRequest, queryset: QuerySet[Company]) -> None:
+        paused = boards.pause(Board.objects.filter(company__in=queryset.values("pk")))
+        self.message_user(request, f"Paused {counted(paused, 'board')}.")
+
+    @admin.action(description="Opt out: close their boards' ads, and capture no more", permissions=["change"])
+    def opt_out(self, request: HttpRequest, queryset: QuerySet[Company]) -> None:
+        self.message_user(request, f"Opted out. {counted(boards.opt_out(queryset, now=timezone.now()), 'ad')} closed.")
+
+    @admin.action(description="Undo their opt-out", permissions=["change"])
+    def opt_in(self, request: HttpRequest, queryset: QuerySet[Company]) -> None:
+        boards.opt_in(queryset, now=timezone.now())
+        self.message_user(request, "Their ads come back with the next sweep, which is due.")
 
 
 class DecidedAdmin(CorpusAdmin):

@@ -1,13 +1,18 @@
 from datetime import timedelta
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from zones.core.capture.boards import add_board
+from zones.core.capture.boards import active_boards, add_board
 from zones.core.capture.intake import store_ads
-from zones.core.capture.models import Ad, Board, Dataset
+from zones.core.capture.models import Ad, Board, Dataset, Run
 from zones.core.capture.origins import finish_removals
+from zones.core.capture.runs import run_board
 from zones.core.reading.types import RawAd
+from zones.core.roles.companies import company_named
+from zones.core.roles.models import Company
+from zones.core.roles.operations import merge_companies
 from zones.core.search.follower import publish_and_index
 
 BOARDS = "/admin/core/board/"
@@ -19,7 +24,7 @@ def test_a_board_is_added_by_its_address_once(db, admin_client):
 
     assert "lever/acme" in add("https://jobs.lever.co/acme/123")
     assert "is already here" in add("jobs.lever.co/ACME")
-    assert "is not a known board" in add("https://acme.example")
+    assert "is not a known board" in add("https://jobs.lever.co/")
     board = Board.objects.get()
     assert "https://jobs.lever.co/acme" in admin_client.get(f"{BOARDS}{board.pk}/change/").text
     admin_client.post(f"{BOARDS}{board.pk}/change/", {"paused": "on"})
@@ -45,3 +50,69 @@ def test_deleting_takes_the_ads_too(db, admin_client, model, fields):
     publish_and_index()
     finish_removals()
     assert not Ad.objects.exists() and not model.objects.exists()
+
+
+def act(client, page, action, row):
+    return client.post(page, {"action": action, "_selected_action": row.pk}, follow=True).text
+
+
+def test_the_list_shows_each_boards_health(db, admin_client, mirror):
+    jobs = [{"id": 1, "title": "Chef", "location": {"name": "Austin, TX"}}, {"id": 2, "title": "Nurse"}]
+    mirror.serve("https://boards-api.greenhouse.io/v1/boards/acme/jobs", {"jobs": jobs})
+    runs = [run_board(add_board(f"boards.greenhouse.io/{name}", tags=[name])[0].pk) for name in ("acme", "gone")]
+    healthy, failing = (admin_client.get(BOARDS, query).text for query in ({"tag": "acme"}, {"state": "Failing"}))
+    assert 'with_place">50%' in healthy and 'state">Healthy' in healthy and "No such board" not in healthy
+    assert "No such board" in failing and "greenhouse/acme" not in failing
+    assert "2 ads (2 new)" in admin_client.get(f"{BOARDS}{runs[0].board_id}/change/").text
+    assert "No such board" in admin_client.get(f"/admin/core/run/{runs[1].pk}/change/").text
+
+
+def test_a_run_shows_its_progress_and_can_be_cancelled(db, admin_client):
+    board, _ = add_board("jobs.lever.co/acme")
+    run = Run.objects.create(board=board, lane="sweep", started_at=timezone.now(), total=9, done=4)
+    assert "4 of 9" in act(admin_client, "/admin/core/run/", "cancel", run)
+    assert Run.objects.get().cancelled and Board.objects.get().due_at > timezone.now()
+
+
+def test_an_employer_is_created_opted_out_and_stays_so_through_a_merge(db, admin_client):
+    admin_client.post("/admin/core/company/add/", {"name": "Acme Foods", "other_names": "Acme Kitchens"})
+    board, _ = add_board("jobs.lever.co/acme", company="acme kitchens")
+    assert 'state">Opted out' in act(admin_client, BOARDS, "opt_out", board)
+    merge_companies(keep=company_named("Parent"), others=[Company.objects.get(name="Acme Foods")])
+    assert not active_boards()
+    act(admin_client, "/admin/core/company/", "opt_in", Company.objects.get())
+    assert list(active_boards()) == [board]
+
+
+def test_boards_are_imported_from_lines_or_a_table(db, admin_client):
+    def send(**form):
+        return admin_client.post(f"{BOARDS}import/", form, follow=True).text
+
+    assert "Added 1 board; 0 known. Left out: 1 row." in send(addresses="jobs.lever.co/acme\n\nno address")
+    table = b"Company,URL,Tags\nAcme Foods,jobs.lever.co/acme,Food; Retail\nFig,jobs.ashbyhq.com/fig,\n"
+    assert "Added 1 board; 1 known." in send(file=SimpleUploadedFile("boards.csv", table))
+    assert Board.objects.values_list("company__name", "tags").get(token="acme") == ("Acme Foods", ["food", "retail"])
+    assert "Nothing was imported" in send()
+
+
+def test_the_operator_picks_well_known_employers_by_tag(db, admin_client):
+    text = admin_client.post(f"{BOARDS}starter/", {"tag": "software"}, follow=True).text
+    assert f"0 of {Board.objects.count()} boards tried" in text
+    assert Board.objects.count() == Board.objects.filter(tags__contains=["software"]).count() > 10
+
+
+@pytest.mark.parametrize(
+    ("request_", "base_url"),
+    [
+        ({"HTTP_ORIGIN": "https://other.example"}, "http://localhost"),
+        ({"HTTP_ORIGIN": ""}, "http://localhost"),
+        ({"HTTP_X_FORWARDED_FOR": "203.0.113.9"}, "http://localhost"),
+        ({"REMOTE_ADDR": "203.0.113.9"}, "http://localhost"),
+        ({}, "https://jobs.example"),
+    ],
+)
+def test_the_first_run_button_sends_strangers_to_sign_in(db, client, settings, request_, base_url):
+    settings.BASE_URL = base_url
+    local = {"HTTP_HOST": "localhost", "HTTP_ORIGIN": "http://localhost"}
+    assert "jobcache sign_in" in client.post(f"{BOARDS}first-run/", follow=True, **local | request_).text
+    assert not Board.objects.exists()

@@ -1,0 +1,51 @@
+"""Asking for an employer from a workspace. A pasted job goes into the tracker once it is found."""
+
+from django.http import HttpResponse
+from django.utils import timezone
+from django_htmx.http import HttpResponseClientRedirect
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from seam.messages.capture import Sought
+from web.api.base import Problem
+from web.api.employers import Asked, asked
+from web.employers import Ask, AskPage, ask
+from zones.careervector.core import core
+from zones.careervector.employers.operations import track_if_found
+from zones.careervector.searching.pages import LINKS
+from zones.careervector.workspaces.access import WorkspaceAPI, WorkspacePage
+
+
+class TrackByAddressPage(WorkspacePage, AskPage):
+    core = core
+    links = LINKS
+    template_name = "careervector/employers/ask.html"
+
+    def answer(self, sought: Sought, text: str, looks: int) -> HttpResponse:
+        if not (job_id := track_if_found(self.workspace, sought, now=timezone.now())):
+            return super().answer(sought, text, looks)
+        page = f"/w/tracker/jobs/{job_id}"
+        is_poll = "HX-Request" in self.request.headers
+        return HttpResponseClientRedirect(page) if is_poll else self.redirect(page, "Saved to your tracker.")
+
+
+class Tracked(Struct):
+    """`job_id` is set once the job is in the tracker."""
+
+    asked: Asked
+    job_id: str | None
+
+
+class TrackByAddressAPI(WorkspaceAPI):
+    @extend_schema(
+        operation_id="track_by_address",
+        summary="Track the job at an address, or ask for an employer",
+        request=Ask,
+        responses={200: Tracked, 400: Problem, 503: Problem},
+    )
+    def post(self, request: Request) -> Response:
+        """While the state is `reading`, send it again after a few seconds."""
+        sought = ask(core, request, self.body(Ask).text)
+        return Response(Tracked(asked(sought), track_if_found(self.workspace, sought, now=timezone.now())))
