@@ -54,7 +54,7 @@ def record(edge: Edge[Any], participant: Participant, *bodies: Body, now: dateti
 
 def standing_of(edge: Edge[Any], participant: Participant) -> Standing:
     """Only while holding the participant's lock."""
-    return edge.rows(Standing).get_or_create(participant=participant)[0]
+    return edge.rows(Standing).get_or_create(participant=participant)[0]  # type: ignore[misc]
 
 
 def outgoing(edge: Edge[Any], participant: Participant, key: str, sequence: int, at: datetime, body: Body) -> Outgoing:
