@@ -1,6 +1,5 @@
 """How we watched each role on its boards, for the market figures."""
 
-import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -22,7 +21,6 @@ class Sighting(NamedTuple):
     last_seen: datetime
     closed_at: datetime | None
     closure: str
-    read_with: str
 
 
 def lives_of(role_ids: Sequence[str]) -> dict[str, Life]:
@@ -40,18 +38,16 @@ def lives_of(role_ids: Sequence[str]) -> dict[str, Life]:
 
 def life_of(ads: list[Sighting], absences: list[datetime]) -> Life:
     """`ads` are in the order first seen. `absences` are when the role went away, to come back later."""
-    # The skills step's version, less the lexicon's, which comes last.
-    reader = zlib.crc32(".".join(ads[-1].read_with.partition("skills=")[2].split(".")[:3]).encode())
     on_boards = [ad for ad in ads if ad.board_id]
     if not on_boards:
-        return Life(reader=reader)
+        return Life()
     first = on_boards[0]
     ended, lost = _first_end(on_boards)
     away = min((at for at in absences if at > first.first_seen), default=None)
     if away and (ended is None or away + BLINK < ended):  # an ad that reopens forgets that it closed; the log does not
         ended, lost = away, False
     day = ended.toordinal() if ended else UNSTATED
-    return Life(first.board_id or 0, first.first_seen.toordinal(), day, lost, reader=reader)
+    return Life(first.board_id or 0, first.first_seen.toordinal(), day, lost)
 
 
 def _first_end(ads: list[Sighting]) -> tuple[datetime | None, bool]:

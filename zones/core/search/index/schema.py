@@ -43,7 +43,6 @@ class Life(NamedTuple):
     ended: int = UNSTATED  # the day it first closed, whether or not it came back
     lost: bool = False  # we lost sight of it on that day, and the employer did not close it
     dated: bool = False  # an ad states when it was posted
-    reader: int = 0  # a hash of the version of the code that read its skills
 
 
 LIFE: dict[str, DTypeLike] = {
@@ -52,7 +51,6 @@ LIFE: dict[str, DTypeLike] = {
     "ended": np.int32,
     "lost": np.bool_,
     "dated": np.bool_,
-    "reader": np.uint32,
 }
 
 _TEXTS = {

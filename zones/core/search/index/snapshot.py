@@ -31,7 +31,7 @@ class Snapshot:
             self._labels: dict[str, Labels] = earlier._labels
             kept = {segment.span: segment for segment in earlier._segments}
         else:
-            self._labels, kept = {name: Labels(name) for name in CHOICES}, {}
+            self._labels, kept = {name: Labels(name) for name in (*CHOICES, "word")}, {}
         self._segments: list[Segment] = [kept.get(span) or Segment(store, span) for span in self.manifest.segments]
         self.numbers = {name: store.array(name, number.dtype) for name, number in NUMBERS.items()}
         self.numbers |= {name: store.array(name, dtype) for name, dtype in LIFE.items()}
@@ -40,6 +40,12 @@ class Snapshot:
         self.live = store.live()
         self.open = self.live & (self.numbers["closed"] == UNSTATED)
         self._derived: dict[Callable[..., Any], Any] = {}
+
+    def vocabulary(self) -> list[str]:
+        """Read on demand, since only a typo needs it."""
+        with _lock, suppress(Damaged):  # after a rebuild this snapshot's files are gone
+            self._labels["word"].catch_up(self.store)
+        return list(self._labels["word"].codes)
 
     def derived(self, build: Callable[["Snapshot"], T]) -> T:
         """Something computed from the whole snapshot, once."""
@@ -75,6 +81,13 @@ class Snapshot:
                 rows, found = rows_of(entries), entries.astype(np.uint8)
                 part[rows] = np.maximum(found, part.take(rows)) if index else found
         return weights
+
+    def rows_with(self, field: str, word: str) -> Array:
+        terms = np.array([term(field, word)], np.uint64)
+        parts = [
+            rows_of(entries) + segment.span.start for segment in self._segments for entries in segment.lists(terms)
+        ]
+        return np.concatenate([np.empty(0, np.intp), *parts])
 
     def tally(self, field: str, words: Iterable[str]) -> Array:
         """How many of these words each row has."""
