@@ -67,7 +67,7 @@ class Explainer:
 
         *first, last = names = sorted(have, key=commonness)[:_NAMED_SKILLS]
         if len(have) > len(names):
-            first, last = names, f"{len(have) - len(names)} more of your skills"
+            first, last = names, f"{len(have) - len(names)} more that it asks for"
         yield Reason("skills", f"You have {', '.join(first)} and {last}" if first else f"You have {last}")
 
     def _otherwise(self, card: RoleCard) -> Reason:

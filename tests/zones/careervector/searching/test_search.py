@@ -110,7 +110,7 @@ def test_a_search_costs_a_fixed_few_statements(api):
     api.post(SEARCHES, {})
     with CaptureQueriesContext(connections[EDGE.alias]) as statements:
         api.post(SEARCHES, {"q": "data"})
-    assert len(statements) <= 10
+    assert len(statements) <= 18  # eight of them find which shown roles are news to the recommender
 
 
 @pytest.mark.parametrize("kind", ["role", "company", "word"])
