@@ -149,7 +149,7 @@ def simulate(simulator: Simulator, *, boards: int, days: int, seed: int) -> Outc
             for hour in HOURS_AWAKE:
                 if day < days:
                     world.stir()
-                if day != ASLEEP:
+                if day != ASLEEP or day >= days:
                     (world.wake_offline if day == OFFLINE else world.wake)(start + timedelta(days=day, hours=hour))
             note(f"Day {day + 1}: {world.outcome.runs.total():,} runs so far")
     return world.finish()
