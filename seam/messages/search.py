@@ -37,6 +37,7 @@ class Near(Message, frozen=True):
     place: Term  # a GeoNames id, or a town as a person types it
     km: Annotated[int, Meta(ge=1, le=20_000)] = 50
     or_remote: bool = False  # also remote roles that may be done from there
+    others: Annotated[tuple[Term, ...], Meta(max_length=50)] = ()  # further places, any of which will do
 
 
 class Filters(Message, frozen=True):

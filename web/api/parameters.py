@@ -41,7 +41,7 @@ FILTER_PARAMETERS = [
     *(parameter(facet, description, many=True) for facet, description in CHOICES.items()),
     *(parameter(f"not_{facet}", f"Leaves out roles with this {facet}.", many=True) for facet in CHOICES),
     parameter("any_skill", "One of the given skills is enough.", "boolean"),
-    parameter("near", "A town's name or GeoNames id."),
+    parameter("near", "A town's name or GeoNames id. Near any one is enough.", many=True),
     parameter("km", "The greatest distance from near.", "integer", default=50),
     parameter("or_remote", "With near: also remote roles that may be done from there.", "boolean"),
     parameter("max_years", "Asks for at most this many years of experience.", "integer"),

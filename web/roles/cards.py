@@ -51,7 +51,7 @@ def cards(
     today, include = timezone.now().date(), filters.include if filters else {}
     wanted = {*include.get("country", ()), *include.get("region", ()), *include.get("city", ())}
     if near:
-        wanted.add(near.partition(",")[0])
+        wanted.update(place.partition(",")[0] for place in near.split("; "))
     return [_card(role, links, wanted, today) for role in roles]
 
 

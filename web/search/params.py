@@ -160,12 +160,12 @@ def _normalised(name: str, kind: str, value: str) -> str:
 
 
 def read_filters(given: Parameters) -> Filters:
-    place, km, or_remote = given.text("near"), given.number("km"), given.flag("or_remote")
+    places, km, or_remote = tuple(dict.fromkeys(given.texts("near"))), given.number("km"), given.flag("or_remote")
     return Filters(
         include={facet: values for facet in CHOICES if (values := given.options(facet))},
         exclude={facet: values for facet in CHOICES if (values := given.options(f"not_{facet}", facet))},
         any_skill=given.flag("any_skill"),
-        near=Near(place, km or Near(place).km, or_remote) if place else None,
+        near=Near(places[0], km or Near("").km, or_remote, places[1:]) if places else None,
         max_years=given.number("max_years"),
         max_age_days=given.number("max_age_days"),
         min_pay=given.number("min_pay"),
@@ -220,7 +220,7 @@ def to_pairs(search: Search) -> list[tuple[str, str]]:
         **{str(facet): chosen for facet, chosen in filters.include.items()},
         **{f"not_{facet}": chosen for facet, chosen in filters.exclude.items()},
         "any_skill": filters.any_skill or None,
-        **({"near": near.place, "km": near.km, "or_remote": near.or_remote or None} if near else {}),
+        **({"near": (near.place, *near.others), "km": near.km, "or_remote": near.or_remote or None} if near else {}),
         "max_years": filters.max_years,
         "max_age_days": filters.max_age_days,
         "min_pay": filters.min_pay,

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from seam.edge.models import Link
 from seam.messages.search import Abilities, ChoiceFacet, FilterName, Filters, Mutes, Near, Search
-from web.search.params import country_code
 from zones.careervector.workspaces.models import EDGE, Workspace
 from zones.careervector.workspaces.types import Muted, Overview, Profile, WorkspaceLink
 
@@ -54,13 +53,9 @@ def search_of(wishes: Profile) -> Search:
     include: dict[ChoiceFacet, tuple[str, ...]] = {}
     unstated: list[FilterName] = []
     near = None
-    if len(wishes.places) == 1:
-        near = Near(wishes.places[0], wishes.km, or_remote=not wishes.workplace or "remote" in wishes.workplace)
-    else:
-        for place in wishes.places:
-            code = country_code(place)
-            facet: ChoiceFacet = "country" if code else "city" if "," in place else "region"
-            include[facet] = (*include.get(facet, ()), code or place)
+    if wishes.places:
+        or_remote = not wishes.workplace or "remote" in wishes.workplace
+        near = Near(wishes.places[0], wishes.km, or_remote, others=wishes.places[1:])
     if wishes.workplace:
         include["workplace"] = wishes.workplace
         if "onsite" in wishes.workplace:  # an ad that does not say usually means on site

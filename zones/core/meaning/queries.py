@@ -65,7 +65,7 @@ def _akin(one: str, other: str) -> bool:
 def _progress(space: str) -> tuple[int, int, bool] | None:
     due = TitleVector.objects.filter(encoder=OuterRef("pk"), vector=None)
     encoders = Encoder.objects.using(CORE_READ).filter(name=space, dimensions__isnull=False)
-    return encoders.values_list("id", "dimensions", Exists(due)).first()  # type: ignore[return-value]
+    return encoders.values_list("id", "dimensions", Exists(due)).first()
 
 
 def _nearest(encoder_id: int, dimensions: int, vector: str) -> list[tuple[str, str, float]]:

@@ -13,6 +13,7 @@ from seam.messages.search import ChoiceFacet, FilterName, Filters, Mutes, Near
 from seam.messages.vocabulary import ANYWHERE, Place
 from seam.skills.matcher import Matcher
 from zones.core.reading.places import find_place, place_label
+from zones.core.search.heirs import rows_or_heirs
 from zones.core.search.index.schema import UNSTATED
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.index.store import Array
@@ -49,11 +50,11 @@ def select(index: Snapshot, filters: Filters, matcher: Matcher, today: date) -> 
             require(filter_of(facet), mask, lambda: index.choices[facet].first == 0)  # noqa: B023
     if any(facet in included for facet in PLACE_FACETS):
         require("place", _in_places(index, included), lambda: index.choices["country"].first == 0)
-    centre = _centre(filters.near) if filters.near else None
-    unplaced = None
-    if filters.near and centre:
-        nearby = _near(index, centre, filters.near)
-        unplaced = _vaguely_placed(index, centre) & ~nearby
+    centres, unplaced = [], None
+    if filters.near:
+        centres = [_centre(place) for place in (filters.near.place, *filters.near.others)]
+        nearby = reduce(np.logical_or, (_near(index, centre, filters.near) for centre in centres))
+        unplaced = reduce(np.logical_or, (_vaguely_placed(index, centre) for centre in centres)) & ~nearby
         require("near", nearby, lambda: unplaced)
     years, pay = index.numbers["years"], index.numbers["pay_max"]
     if filters.max_years is not None:
@@ -66,7 +67,7 @@ def select(index: Snapshot, filters: Filters, matcher: Matcher, today: date) -> 
         masks["status"] = index.open if filters.status == "open" else ~index.open
     for facet, values in excluded.items():
         masks[filter_of(facet)] = ~_has(index, facet, values) & masks.get(filter_of(facet), True)
-    near = place_label(centre.city_id or centre.region_id or centre.country) if centre else None
+    near = "; ".join(place_label(c.city_id or c.region_id or c.country) for c in centres) or None
     return Selection(masks, included, excluded, near, unplaced)
 
 
@@ -82,7 +83,7 @@ def resolved_names(filters: Filters, selection: Selection) -> dict[ChoiceFacet, 
 def muted(index: Snapshot, mutes: Mutes, matcher: Matcher) -> Array:
     mask = _has(index, "company", [_value(index, "company", name, matcher) for name in mutes.companies])
     if mutes.roles:
-        mask |= index.mask_of_roles(mutes.roles)
+        mask[list(rows_or_heirs(index, mutes.roles).values())] = True
     for phrase in mutes.words:
         mask |= index.phrase("any", words(phrase))
     return mask
@@ -141,10 +142,10 @@ def _in_places(index: Snapshot, included: dict[ChoiceFacet, list[str]]) -> Array
     return reduce(np.logical_or, (_has(index, facet, values) for facet, values in narrowest.items()))
 
 
-def _centre(near: Near) -> Place:
-    if place := find_place(near.place):
+def _centre(text: str) -> Place:
+    if place := find_place(text):
         return place
-    raise Invalid(f"We do not know a place called “{near.place}”. Try a larger town nearby, or add its country.")
+    raise Invalid(f"We do not know a place called “{text}”. Try a larger town nearby, or add its country.")
 
 
 def _near(index: Snapshot, centre: Place, near: Near) -> Array:

@@ -1,7 +1,5 @@
 """Questions about particular roles."""
 
-from collections.abc import Collection
-
 import numpy as np
 from msgspec.structs import replace
 
@@ -11,11 +9,12 @@ from seam.messages.search import Abilities, Explain, Explanation, FindSimilar, G
 from zones.core.db import CORE_READ
 from zones.core.lexicon.queries import current_matcher
 from zones.core.meaning.queries import nearby_titles
-from zones.core.roles.models import Role, RoleChange
+from zones.core.roles.models import RoleChange
 from zones.core.roles.queries import role_id_for_url
 from zones.core.search import ranking
 from zones.core.search.filters import muted
 from zones.core.search.finding import closeness_of_titles
+from zones.core.search.heirs import rows_or_heirs
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.match import Comparison
 from zones.core.search.scope import current_index, scope_of
@@ -27,7 +26,7 @@ PUBLICATIONS_AT_ONCE = 20
 def cards(request: GetCards) -> dict[str, RoleCard]:
     index = current_index()
     comparison = Comparison(index, request.abilities, current_matcher()) if request.abilities else None
-    found = {role_id: (index.card(row), row) for role_id, row in _rows(index, request.ids).items()}
+    found = {role_id: (index.card(row), row) for role_id, row in rows_or_heirs(index, request.ids).items()}
     return {asked: replace(card, match=comparison and comparison.of(card, row)) for asked, (card, row) in found.items()}
 
 
@@ -84,17 +83,6 @@ def changes(request: GetChanges) -> ChangeFeed:
 
 
 def _row(index: Snapshot, role_id: str, refusal: str) -> int:
-    for row in _rows(index, [role_id]).values():
+    for row in rows_or_heirs(index, [role_id]).values():
         return row
     raise NotFound(refusal)
-
-
-def _rows(index: Snapshot, role_ids: Collection[str]) -> dict[str, int]:
-    """Each role's row, or that of the role that it was merged into."""
-    rows = index.rows_of_roles(role_ids)
-    if gone := [role_id for role_id in role_ids if role_id not in rows and role_id.isalnum()]:
-        merged = Role.objects.using(CORE_READ).filter(id__in=gone, merged_into__isnull=False)
-        heirs = dict(merged.values_list("id", "merged_into_id"))
-        heir_rows = index.rows_of_roles(heirs.values())
-        rows |= {role_id: heir_rows[heir] for role_id, heir in heirs.items() if heir in heir_rows}
-    return rows

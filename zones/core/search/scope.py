@@ -1,8 +1,8 @@
 """The rows that a request is about. Search, advice and the market figures all start here."""
 
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from django.conf import settings
@@ -20,7 +20,8 @@ from zones.core.search.index.snapshot import Snapshot, latest
 from zones.core.search.index.store import Array, Damaged, Manifest, Store
 
 
-class Scope(NamedTuple):
+@dataclass(frozen=True)
+class Scope:
     index: Snapshot
     matcher: Matcher
     today: date

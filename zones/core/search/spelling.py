@@ -4,7 +4,6 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from zones.core.search.index.choices import Labels
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.query import Term
 
@@ -23,7 +22,9 @@ def _likeliest(index: Snapshot, word: str) -> str | None:
     if len(word) < 4 or not word.isalpha() or _is_a_real_word(word):
         return None
     edits = 1 if len(word) < 8 else 2
-    close = process.extract(word, index.derived(_vocabulary), scorer=OSA.distance, score_cutoff=edits, limit=None)
+    close = process.extract(
+        word, index.derived(Snapshot.vocabulary), scorer=OSA.distance, score_cutoff=edits, limit=None
+    )
     # People search for titles and skills, and a word's weight is high where it is one.
     uses = [
         (-distance, int(index.weights("any", [other]).sum(where=index.live, dtype=np.int64)), other)
@@ -37,7 +38,3 @@ def _is_a_real_word(word: str) -> bool:
     from wordfreq import zipf_frequency
 
     return bool(zipf_frequency(word, "en") >= 2.3)
-
-
-def _vocabulary(index: Snapshot) -> list[str]:
-    return list(Labels("word").catch_up(index.store).codes)

@@ -9,6 +9,7 @@ import numpy as np
 
 from seam.messages.search import Suggest, Suggestion, SuggestionKind
 from seam.skills.matcher import Matcher
+from zones.core.reading.places import find_place
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.words import folded
 
@@ -34,7 +35,7 @@ def suggest(index: Snapshot, request: Suggest, matcher: Matcher) -> tuple[Sugges
     for kind in dict.fromkeys(request.kinds or get_args(SuggestionKind)):
         names, column = index.derived(_all_names)[kind], index.choices[kind]
         codes = _starting_with(names, prefix, request.limit)
-        named = column.code(skill.id) if kind == "skill" and (skill := matcher.lookup(request.prefix)) else None
+        named = column.code(_meant(kind, request.prefix, matcher))
         for place, code in enumerate(dict.fromkeys([named, *codes] if named and names.counts[named] else codes)):
             label, count = column.labels[code], names.counts[code]
             name = _folded(label.text)
@@ -43,6 +44,17 @@ def suggest(index: Snapshot, request: Suggest, matcher: Matcher) -> tuple[Sugges
             score = closeness * count**0.4 * 0.7**place * (3 if kind == "title" else 1)
             found.append((score, Suggestion(kind, label.text if kind == "title" else label.value, label.text, count)))
     return tuple(suggestion for _, suggestion in sorted(found, key=lambda pair: -pair[0])[: request.limit])
+
+
+def _meant(kind: str, text: str, matcher: Matcher) -> str:
+    """What another name stands for, such as "k8s", "c+" or "München"."""
+    if kind == "skill":
+        skill = matcher.lookup(text) or (matcher.lookup(f"{text}+") if text.endswith("+") else None)
+        return skill.id if skill else ""
+    place = find_place(text) if kind in ("city", "country") and len(text) > 2 else None
+    if place and kind == "city":
+        return place.city_id or ""
+    return place.country if place and not place.region_id and not place.city_id else ""
 
 
 def _starting_with(names: _Names, prefix: str, limit: int) -> list[int]:

@@ -151,7 +151,7 @@ def test_why_not_names_the_filter_and_the_words(api, pages):
         ({"titles": ["Pastry chef", 'data "engineer']}, ["Data Engineer", "Pastry Chef"]),
         ({"places": ["berlin"], "km": 50}, ["Data Analyst", "Data Engineer"]),
         ({"places": ["berlin"], "km": 5}, ["Data Engineer"]),
-        ({"places": ["Berlin", "France"]}, ["Data Engineer", "Pastry Chef"]),
+        ({"places": ["Berlin", "France"]}, ["Data Analyst", "Data Engineer", "Pastry Chef"]),
         ({"min_pay": 50000, "pay_currency": "EUR"}, ["Data Engineer", "Pastry Chef"]),
         ({"needs_sponsorship": True}, ["Data Analyst", "Data Engineer"]),
         ({"workplace": ["remote"]}, []),

@@ -9,6 +9,7 @@ from seam.messages.base import Invalid, NotFound
 from seam.messages.roles import GetChanges, GetCorpusState
 from seam.messages.search import Abilities, Explain, Filters, FindSimilar, GetCards, Mutes, Near, Search, Suggest
 from tests.support.corpus import ad, core, publish, search, titles
+from zones.core.roles.operations import merge_roles
 
 pytestmark = pytest.mark.usefixtures("databases")
 
@@ -142,6 +143,7 @@ def market():
         ({"include": {"company": ("nobody",)}}, ""),
         ({"near": Near("Boston", km=20)}, "ABD"),
         ({"near": Near("Boston", km=1)}, "AD"),
+        ({"near": Near("Austin, TX", others=("Canada", "Potsdam"))}, "CDE"),
         ({"near": Near("Boston", km=20, or_remote=True)}, "ABDF"),
         ({"max_years": 3}, "A"),
         ({"max_years": 3, "keep_unstated": ("years",)}, "ABDEFG"),
@@ -237,6 +239,7 @@ def test_typeahead_offers_titles_skills_companies_and_places():
     publish(ad("Senior Bookkeeper", "Bootstrap and CSS, k8s.", company="Bold Books", location="Bogotá, Colombia"))
     assert {suggestion.kind for suggestion in core(Suggest(prefix="Bo"))} >= {"title", "skill", "company", "city"}
     assert core(Suggest(prefix="k8s"))[0].label == "Kubernetes"
+    assert core(Suggest(prefix="Kolumbien"))[0].value == "CO"
 
 
 def test_similar_roles_leave_out_the_role_itself_and_other_trades():
@@ -311,3 +314,12 @@ def test_an_edit_to_any_ad_of_a_role_can_be_found():
     for word in ("figs", "plums"):
         publish(lead, ad("Baker", text + word, location="York", url="https://tallow.example/2"))
         assert [role.ad_count for role in search(word, exact=True).roles] == [2]
+
+
+def test_a_muted_role_stays_muted_after_a_merge():
+    publish(ad("Welder"), ad("Baker"))
+    first, second = (role.id for role in search().roles)
+    merge_roles([first, second])
+    publish()
+    assert search().total == 1
+    assert search(mutes=Mutes(roles=(first,))).total == search(mutes=Mutes(roles=(second,))).total == 0

@@ -51,7 +51,7 @@ class Snapshot:
         """Something computed from the whole snapshot, once."""
         if build not in self._derived:
             self._derived[build] = build(self)
-        return self._derived[build]  # type: ignore[no-any-return]
+        return self._derived[build]
 
     def card(self, row: int) -> RoleCard:
         start = self._card_ends[row - 1] if row else 0
