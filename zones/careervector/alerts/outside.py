@@ -32,7 +32,7 @@ class Feed(TokenView):
         home = request.build_absolute_uri("/w/alerts")
         feed = Atom1Feed(title="Your alerts · CareerVector", link=home, description="", author_name="CareerVector")
         for each, card in zip(found, cards((each.role for each in found), PUBLIC), strict=True):
-            own = {"unique_id": f"urn:jobcache:role:{first_ids[each.id]}", "updateddate": each.found_at}
+            own: dict[str, Any] = {"unique_id": f"urn:jobcache:role:{first_ids[each.id]}", "updateddate": each.found_at}
             feed.add_item(**atom_entry(request, card) | own)
         return HttpResponse(feed.writeString("utf-8"), content_type=feed.content_type)
 

@@ -83,9 +83,9 @@ class FoundPage(AlertsPage):
         """Save a search, given as a query string, or follow a company."""
         search = parse_qs(request.POST["search"]) if "search" in request.POST else None
         new = self.form(NewAlert, "company", search=search)
-        alert, _ = operations.save_alert(self.workspace, new, now=timezone.now())
+        alert, created = operations.save_alert(self.workspace, new, now=timezone.now())
         notice = f"New roles for “{alert.name}” will appear under Alerts."
-        return self.redirect(self.back(HOME), notice, undo=f"{HOME}/{alert.id}/delete")
+        return self.redirect(self.back(HOME), notice, undo=f"{HOME}/{alert.id}/delete" if created else "")
 
 
 class ReadAll(AlertsPage):
