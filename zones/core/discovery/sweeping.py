@@ -75,11 +75,10 @@ def _claim(now: datetime) -> list[Lead]:
 
 def _settle_at_once(lead: Lead, now: datetime) -> bool:
     """Where the answer needs no request."""
-    company = company_called(lead.name)
-    if company and company.opted_out:
-        _end(lead, Lead.State.DECLINED, "The employer has opted out.", now)
-    elif known_board(lead.address):
+    if known_board(lead.address):
         _add(lead, [(lead.address, "")], now)
+    elif (company := company_called(lead.name)) and company.opted_out:
+        _end(lead, Lead.State.DECLINED, "The employer has opted out.", now)
     elif company and not lead.address and (board := working_board(company)):
         _end(lead, Lead.State.FOUND, f"{board} is already here.", now)
     else:

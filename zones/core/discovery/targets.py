@@ -20,6 +20,7 @@ MAX_TAGS = 20
 
 _ADDRESS = re.compile(r"https?://\S.*|[\w.-]+\.[^\W\d_]{2,}([/?#:].*)?", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"://|@\w+\.|[\x00-\x1f\ud800-\udfff]")
+_DEBRIS = re.compile(r"\x1b\[[\d;]{0,20}m|\x00|</?[a-z]{1,10}>")  # that exports leave in a name
 _SYNONYMS = {
     "company": ("company name", "employer", "employer name", "organization", "organisation", "name", "companies"),
     "url": (
@@ -123,7 +124,7 @@ def _board_url(platform: str, token: str) -> str:
 
 
 def _name(text: str) -> str:
-    text = " ".join(html.unescape(text).split())
+    text = " ".join(_DEBRIS.sub("", html.unescape(text)).split())
     if len(text) > MAX_NAME:
         raise BadTarget(f"A name can have at most {MAX_NAME} characters.")
     if _NOT_A_NAME.search(text) or not name_key(text):

@@ -17,6 +17,7 @@ LEVER = "https://jobs.lever.co/kettle"
         (f"Company;Board URL;Industry\nKettle Careers;{LEVER};Food & Drink", Target("Kettle", LEVER, ("food-drink",))),
         ("company,platform,token\nKettle,Lever,kettle", Target("Kettle", LEVER)),
         ("Website,Notes\nwww.kettle.example/?utm_source=a,x", Target("", "https://www.kettle.example/")),
+        ("employer\n<b>Fig &amp; Fern</b>\0", Target("Fig & Fern")),
         ("Fig & Fern\n", Target("Fig & Fern")),
     ],
 )
