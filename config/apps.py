@@ -1,4 +1,14 @@
 from django.apps import AppConfig
+from django.core import checks
+
+from config.safety import faults
+from config.stores import Stores
+
+
+@checks.register(checks.Tags.security, deploy=True)
+def check_hosting(**_: object) -> list[checks.Error]:
+    found = faults(Stores.from_environment())
+    return [checks.Error(fault.problem, hint=fault.cure, id=f"config.{fault.id}") for fault in found]
 
 
 class ProjectConfig(AppConfig):

@@ -6,6 +6,7 @@ import signal
 import sys
 import warnings
 from contextlib import ExitStack
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,7 +15,12 @@ from config.errors import SetupError
 from config.stores import Stores
 
 _ROOT = Path(__file__).parents[1]
-_UP = "Run the site, its workers and its databases until Ctrl-C."
+# These decide for themselves when servers start and databases are set up.
+_WITHOUT_DJANGO = {
+    "up": ("config.services.up", "Run the site, its workers and its databases until Ctrl-C."),
+    "backup": ("config.backups.commands", "Write every database and the secret to one file, while running or not."),
+    "restore": ("config.backups.commands", "Load a backup into an empty data folder."),
+}
 _WITHOUT_SERVICES = {"check", "diffsettings", "findstatic", "help", "makemigrations", "spectacular"}
 
 
@@ -27,10 +33,9 @@ def main() -> None:
             print(_usage())
         elif name in ("--version", "version"):
             print(f"jobcache {version('jobcache')}")
-        elif name == "up":
-            from config.services.up import up
-
-            up(arguments, description=_UP)
+        elif name in _WITHOUT_DJANGO:
+            module, description = _WITHOUT_DJANGO[name]
+            getattr(import_module(module), name)(arguments, description)
         else:
             _run(name, arguments)
     except SetupError as error:
@@ -48,7 +53,8 @@ def _our_commands() -> dict[str, Path]:
 
 
 def _usage() -> str:
-    commands = {"up": _UP} | {name: _summary(path) for name, path in sorted(_our_commands().items())}
+    commands = {name: description for name, (_, description) in _WITHOUT_DJANGO.items()}
+    commands |= {name: _summary(path) for name, path in sorted(_our_commands().items())}
     rows = "\n".join(f"  {name:<17}{summary}" for name, summary in commands.items())
     return (
         f"usage: jobcache COMMAND [ARGUMENTS]\n\n{rows}\n\n"
@@ -79,7 +85,7 @@ def _refuse_unknown(name: str) -> None:
 
     from django.core import management
 
-    known = [*_our_commands(), *management.find_commands(management.__path__[0]), *_WITHOUT_SERVICES, "up"]
+    known = [*_our_commands(), *management.find_commands(management.__path__[0]), *_WITHOUT_SERVICES, *_WITHOUT_DJANGO]
     if name not in [*known, "clearsessions"]:
         guesses = "".join(f" Did you mean {guess}?" for guess in get_close_matches(name, known, n=1))
         raise SetupError(f"There is no command '{name}'.{guesses} `jobcache --help` lists them.")
@@ -88,6 +94,8 @@ def _refuse_unknown(name: str) -> None:
 def _run(name: str, arguments: list[str]) -> None:
     _refuse_unknown(name)
     stores = Stores.from_environment()
+    if name == "status" and not stores.has_database and _needs_services(name, arguments, stores):
+        raise SetupError(f"{stores.home.path} is empty. `jobcache up` sets it up, and `jobcache restore` fills it.")
     with ExitStack() as stack:
         if _needs_services(name, arguments, stores):
             from config.db.bootstrap import bootstrap

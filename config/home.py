@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from config.environment import address
+from config import environment
 from config.errors import SetupError
 
 DEFAULT_PORT = 8000
@@ -43,6 +43,11 @@ class Home:
             return secrets.token_urlsafe(48)
 
     @property
+    def shared_secret(self) -> str:
+        """What every host of an instance must agree on. The embedded server's password never depends on it."""
+        return environment.secret("JOBCACHE_SECRET") or self.secret
+
+    @property
     def run(self) -> Path:
         """Lock files, and the port in use."""
         return self.path / "run"
@@ -67,7 +72,7 @@ class Home:
             return DEFAULT_PORT
 
     def base_url(self, port: int) -> str:
-        return address("JOBCACHE_BASE_URL").rstrip("/") or f"http://127.0.0.1:{port}"
+        return environment.address("JOBCACHE_BASE_URL").rstrip("/") or f"http://127.0.0.1:{port}"
 
     def prepare(self) -> None:
         try:
@@ -81,15 +86,23 @@ class Home:
                 f"Cannot use {self.path} as the data folder: {error.strerror}. Set JOBCACHE_HOME to a folder of yours."
             ) from None
 
+    def replace_secret(self, secret: str) -> None:
+        self._draft(secret).replace(self.path / "secret")
+        self.__dict__["secret"] = secret
+
+    def _draft(self, secret: str) -> Path:
+        draft = self.run / f"secret-{os.getpid()}"
+        with draft.open("w") as file:
+            draft.chmod(0o600)
+            file.write(secret)
+            file.flush()
+            os.fsync(file.fileno())
+        return draft
+
     def _keep_secret(self) -> None:
         target = self.path / "secret"
         if not target.exists():
-            draft = self.run / f"secret-{os.getpid()}"
-            with draft.open("w") as file:
-                draft.chmod(0o600)
-                file.write(self.secret)
-                file.flush()
-                os.fsync(file.fileno())
+            draft = self._draft(self.secret)
             try:
                 target.hardlink_to(draft)  # appears whole, and only one of two first starts wins
             except FileExistsError:

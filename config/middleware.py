@@ -9,6 +9,9 @@ from django.http import HttpRequest, HttpResponse
 
 from config.zoning import in_zone, zone_of
 from seam.dispatch import current_zone
+from web.limits import SIGNING_IN
+from web.middleware import refusal_response
+from web.refusals import TooMany
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -27,7 +30,14 @@ class OperatorMiddleware:
             self.console = middleware(self.console)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.console(request) if _is_console(request) else self.public(request)
+        if not _is_console(request):
+            return self.public(request)
+        if request.path_info.startswith("/admin/sign-in/"):
+            try:
+                SIGNING_IN.spend(request)
+            except TooMany as refusal:
+                return refusal_response(request, refusal)
+        return self.console(request)
 
 
 class ZoneMiddleware:

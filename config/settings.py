@@ -4,7 +4,7 @@ import os
 from typing import Any
 from urllib.parse import urlsplit
 
-from config.environment import address
+from config.environment import address, secret, trusted_proxies
 from config.home import derive
 from config.mail import mail_settings
 from config.stores import ZONE_OF_ALIAS, Stores
@@ -26,9 +26,16 @@ EMBEDDING_MODEL = "" if _model.lower() == "off" else _model
 
 _base = urlsplit(BASE_URL)
 DEBUG = False
-SECRET_KEY = derive(_stores.home.secret, "django")
+SECRET_KEY = derive(_stores.home.shared_secret, "django")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", _base.hostname]
 ROOT_URLCONF = "config.urls"
+
+TRUSTED_PROXIES = trusted_proxies()
+METRICS_TOKEN = secret("JOBCACHE_METRICS_TOKEN")
+SECURE_SSL_REDIRECT = _base.scheme == "https"
+SECURE_SSL_HOST = _base.netloc
+SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+SECURE_HSTS_SECONDS = 365 * 86_400 if SECURE_SSL_REDIRECT else 0
 
 globals().update(mail_settings(_base.hostname))
 
@@ -52,6 +59,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.metrics.measure",
+    "config.proxies.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -63,6 +72,10 @@ MIDDLEWARE = [
 ]
 # The admin looks for its middleware in the list above; OperatorMiddleware runs it, for /admin/ alone.
 SILENCED_SYSTEM_CHECKS = ["admin.E408", "admin.E409", "admin.E410"]
+# Writes are guarded by origin in web.middleware, and the admin's by Django's token as well.
+SILENCED_SYSTEM_CHECKS += ["security.W003"]
+# HSTS for subdomains and browsers' preload lists binds other sites, which is for the domain's owner to decide.
+SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 
 TEMPLATES = [
     {
@@ -80,7 +93,9 @@ TEMPLATES = [
 
 
 def _database(alias: str) -> dict[str, Any]:
-    options = {"connect_timeout": 5, **_stores.login(alias)}
+    # A server that vanishes without closing its connections is noticed within a minute, and not after hours.
+    patience = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 60_000}
+    options = {**patience, **_stores.login(alias)}
     names = {"NAME": "dbname", "USER": "user", "PASSWORD": "password", "HOST": "host", "PORT": "port"}
     return {
         **{setting: options.pop(name, "") for setting, name in names.items()},

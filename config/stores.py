@@ -79,5 +79,5 @@ class Stores:
 
     def login(self, alias: str) -> dict[str, Any]:
         """Connection parameters of an alias. Hosts that share a DATABASE_URL derive the same passwords."""
-        password = derive(self.admin.get("password") or self.home.secret, self.role(alias))
+        password = derive(self.admin.get("password") or self.home.shared_secret, self.role(alias))
         return {**self.admin, "dbname": self.database(alias), "user": self.role(alias), "password": password}

@@ -1,3 +1,7 @@
 """What both edges show: layout, search page, role page, and the shape of the API. No models."""
 
-MIDDLEWARE = ["web.middleware.content_security_policy", "web.middleware.RefusalMiddleware"]
+MIDDLEWARE = [
+    "web.middleware.content_security_policy",
+    "web.middleware.same_site_writes",
+    "web.middleware.RefusalMiddleware",
+]

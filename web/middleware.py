@@ -1,13 +1,18 @@
 """What every page gets without asking."""
 
+import logging
 from collections.abc import Callable
 
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from seam.messages.base import Refusal
+from seam.messages.base import Refusal, Unavailable
+from web.private import refuse_cross_site
 from web.refusals import headers_of, status_of
 from web.search.params import BadParameter
+
+log = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -20,9 +25,19 @@ def content_security_policy(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if not request.path_info.startswith("/admin/"):
-            response.setdefault("Content-Security-Policy", POLICY)
+        response.setdefault("Content-Security-Policy", POLICY)
         return response
+
+    return middleware
+
+
+def same_site_writes(get_response: Handler) -> Handler:
+    """No other site may write with a visitor's cookies, whatever the view. The API reads none."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.COOKIES and not request.path_info.startswith(("/api/", "/mcp/")):
+            refuse_cross_site(request)
+        return get_response(request)
 
     return middleware
 
@@ -41,14 +56,21 @@ class RefusalMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, Refusal):
-            return None
-        context = {"problem": str(exception)}
-        if isinstance(exception, BadParameter):
-            rest = request.GET.copy()
-            for name in [name for name in rest if name.lower() == exception.name]:
-                del rest[name]
-            context["without_it"] = f"?{rest.urlencode()}"
-        status = status_of(exception)
-        page = render_to_string(f"{status}.html", context, request)
-        return HttpResponse(page, status=status, headers=headers_of(exception))
+        if isinstance(exception, OperationalError | InterfaceError):
+            log.error("A database failed: %s", type(exception.__cause__ or exception).__name__)
+            exception = Unavailable("A database cannot be reached just now. Try again in a moment.")
+        return refusal_response(request, exception) if isinstance(exception, Refusal) else None
+
+
+def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    status, headers = status_of(refusal), headers_of(refusal)
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": str(refusal)}, status=status, headers=headers)
+    context = {"problem": str(refusal)}
+    if isinstance(refusal, BadParameter):
+        rest = request.GET.copy()
+        for name in [name for name in rest if name.lower() == refusal.name]:
+            del rest[name]
+        context["without_it"] = f"?{rest.urlencode()}"
+    page = render_to_string(f"{status}.html", context, request)
+    return HttpResponse(page, status=status, headers={"Content-Security-Policy": POLICY, **headers})

@@ -3,12 +3,16 @@
 A router would not do: `.using()`, raw SQL and COPY all pass it by.
 """
 
-from typing import Any
+import time
+from typing import Any, ClassVar
 
 from django.db.backends.postgresql import base
+from psycopg.errors import ConnectionTimeout
 
 from config.stores import ZONE_OF_ALIAS
 from seam.dispatch import current_zone
+
+_SECONDS_BETWEEN_TRIES = 15
 
 
 class WrongZone(Exception):
@@ -16,6 +20,18 @@ class WrongZone(Exception):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    _silent_until: ClassVar[float] = 0
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        """A server that is silent would otherwise hold every thread, and with them what needs no database."""
+        if time.monotonic() < DatabaseWrapper._silent_until:
+            raise ConnectionTimeout("the server did not answer a moment ago")
+        try:
+            return super().get_new_connection(conn_params)
+        except ConnectionTimeout:
+            DatabaseWrapper._silent_until = time.monotonic() + _SECONDS_BETWEEN_TRIES
+            raise
+
     def create_cursor(self, name: str | None = None) -> Any:
         zone = current_zone.get()
         if zone is not None and zone != ZONE_OF_ALIAS[self.alias]:

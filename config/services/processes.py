@@ -1,11 +1,14 @@
 """The processes that make up a running instance."""
 
 import os
+from dataclasses import replace
+from pathlib import Path
 
 from config.services.lifeline import python
+from config.services.parts import QUEUES, Options
 from config.services.supervisor import Program
 
-HOST = "127.0.0.1"
+_WORKERS = {"default": (3, 5), "capture": (2, 5), "embed": (1, 19)}  # threads, and niceness
 _MOST_WEB_WORKERS = 8  # each holds the index's columns, and a connection per thread and alias
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
@@ -20,26 +23,31 @@ def command(name: str, *arguments: str) -> Program:
     return Program(f"command {name}", python("config", name, *arguments))
 
 
-def web_server(port: int) -> Program:
+def web_server(options: Options, metrics: Path) -> Program:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     flags = [
-        *("--interface", "wsgi", "--host", HOST, "--port", port, "--http", 1, "--no-ws"),
-        *("--workers", min(cores, _MOST_WEB_WORKERS), "--blocking-threads", 3, "--respawn-failed-workers"),
+        *("--interface", "wsgi", "--host", options.listen, "--port", options.port, "--http", 1, "--no-ws"),
+        *("--workers", options.web_processes or min(cores, _MOST_WEB_WORKERS)),
+        *("--blocking-threads", 3, "--respawn-failed-workers"),
         # A thread that ends takes its database connections with it.
         *("--blocking-threads-idle-timeout", 600, "--workers-kill-timeout", 2),
         *("--no-access-log", "--log-level", "error"),
     ]
-    return Program("web server", python("granian", *flags, "config.wsgi:application"), _ONE_THREAD)
+    environment = _ONE_THREAD | {"PROMETHEUS_MULTIPROC_DIR": str(metrics)}
+    return Program("web server", python("granian", *flags, "config.wsgi:application"), environment)
 
 
-def background(demo: bool) -> list[Program]:
+def background(options: Options, demo: bool) -> list[Program]:
     """Each queue has a worker of its own, so that slow boards and a slow model hold up nothing else."""
-    programs = [
-        Program("scheduler", _celery("beat"), _CELERY | _ONE_THREAD),
-        _worker("default", threads=3, niceness=5),
-        _worker("embed", threads=1, niceness=19),
-    ]
-    return programs if demo else [*programs, _worker("capture", threads=2, niceness=5)]
+    programs = []
+    if options.runs("web") or options.runs("worker"):  # both read this host's index
+        programs.append(replace(command("follow_index"), name="index follower"))
+    if options.runs("scheduler"):
+        programs.append(Program("scheduler", _celery("beat"), _CELERY | _ONE_THREAD))
+    if options.runs("worker"):
+        queues = [queue for queue in QUEUES if queue in (options.queues or QUEUES)]
+        programs += [_worker(queue, *_WORKERS[queue]) for queue in queues if not (demo and queue == "capture")]
+    return programs
 
 
 def _worker(queue: str, threads: int, niceness: int) -> Program:

@@ -90,6 +90,11 @@ class Supervisor:
         for program in due:
             self.start(program)
 
+    def programs(self) -> dict[str, bool]:
+        """Whether each is running, or waits to be restarted."""
+        running = {child.program.name: True for child in self._children}
+        return running | {program.name: False for _, program in self._waiting}
+
     def _forget(self, child: Child) -> None:
         child.kill()  # its own children may have outlived it
         self._children.remove(child)

@@ -85,4 +85,4 @@ def test_every_public_view_is_held_to_an_edge():
                 yield from views(pattern.url_patterns)
 
     modules = {view.__module__ for view in views(get_resolver().url_patterns)}
-    assert {module for module in modules if zone_of(module) in (None, "core")} == {"config.health"}
+    assert {module for module in modules if zone_of(module) in (None, "core")} == {"config.health", "config.metrics"}
