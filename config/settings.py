@@ -126,6 +126,7 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no collectstatic step
 
 REST_FRAMEWORK = REST_FRAMEWORK_DEFAULTS
+SPECTACULAR_SETTINGS = {"ENABLE_DJANGO_DEPLOY_CHECK": False}  # it lints a schema other than the one that we serve
 
 CELERY_BROKER_URL = _stores.broker_url
 
