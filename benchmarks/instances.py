@@ -10,10 +10,12 @@ from itertools import chain
 from pathlib import Path
 
 import httpx
+import platformdirs
 import psutil
 
 from benchmarks.market_data import Pool, chunks, closed_chunks, life_of
 from benchmarks.timing import note
+from config.home import is_root
 from tests.instance import Instance, wait_until
 from zones.core.packing import pack
 from zones.core.search.index.schema import CHOICES, LIFE, NUMBERS
@@ -22,6 +24,11 @@ from zones.core.search.index.writer import Entry, Writer
 
 ROOT = Path(__file__).parents[1]
 CHECKPOINT = 50_000
+
+
+def default_data() -> Path:
+    """OpenSearch's user must reach the folder, and root's own cache folder is private."""
+    return Path("/var/cache/jobcache" if is_root() else platformdirs.user_cache_dir("jobcache")) / "benchmarks"
 
 
 def index_folder(data: Path, size: int) -> Path:

@@ -16,16 +16,14 @@ from pathlib import Path
 from statistics import mean, median
 from typing import NamedTuple
 
-import platformdirs
 from msgspec.structs import replace
 
-from benchmarks.instances import index_folder, instance_of, prepared_instance
+from benchmarks.instances import default_data, index_folder, instance_of, prepared_instance
 from benchmarks.market_data import Pool, load_pool
 from benchmarks.peer import CORES, HEAP_MB, VERSION
 from benchmarks.peer_search import build_peer, peer_call, peer_folder, peer_of
 from benchmarks.timing import Call, Timed, note, preload, print_table, throughput, time_calls
 from benchmarks.workload import Workload
-from config.home import is_root
 from config.services.lease import exit_on_signals
 from seam.messages.search import FacetName, Filters, Search
 from tests.instance import Instance
@@ -156,11 +154,11 @@ def compare(data: Path, pool: Pool, size: int, plan: Plan, *, meaning: bool) -> 
 
 
 def main() -> None:
-    # OpenSearch's user must reach the folder, and root's own cache folder is private.
-    default = Path("/var/cache/jobcache" if is_root() else platformdirs.user_cache_dir("jobcache")) / "benchmarks"
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--sizes", type=int, nargs="+", default=[20_000])
-    parser.add_argument("--data", type=Path, default=default, help="where datasets are kept (default: %(default)s)")
+    parser.add_argument(
+        "--data", type=Path, default=default_data(), help="where datasets are kept (default: %(default)s)"
+    )
     parser.add_argument("--build-only", action="store_true")
     parser.add_argument("--no-meaning", action="store_true", help="embed no titles, and leave out hybrid search")
     parser.add_argument("--queries", type=int, default=240)

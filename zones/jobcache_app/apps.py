@@ -9,4 +9,6 @@ class JobCacheAppConfig(AppConfig):
 
     def ready(self) -> None:
         join_navigation("Search", "/", position=10)
+        join_navigation("Market", "/market", position=15)
+        join_navigation("Saved views", "/views/", position=40)
         join_navigation("API", "/api/v1/docs", position=90)

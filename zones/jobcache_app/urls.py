@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from web.api import schema
 from zones.jobcache_app.browse import api, employers, pages
@@ -15,6 +15,9 @@ urlpatterns = [
     path("progress", employers.progress, name="progress"),
     path("api/v1/employers/ask", employers.AskView.as_view(), name="api-ask"),
     path("api/v1/capture", employers.CaptureView.as_view(), name="api-capture"),
+    path("", include("zones.jobcache_app.market.urls")),
+    path("", include("zones.jobcache_app.sessions.urls")),
+    path("", include("zones.jobcache_app.mcp.urls")),
     path("api/v1/suggest", api.SuggestView.as_view(), name="api-suggest"),
     path("api/v1/schema", schema.schema_json, name="api-schema"),
     path("api/v1/docs", schema.docs_page, name="api-docs"),

@@ -31,7 +31,7 @@ _QUALIFIER = re.compile(r"\s[-\u2013\u2014/]\s|[,(|:]")
 _NOT_THE_JOB = frozenset(
     ["senior", "sr", "junior", "jr", "lead", "principal", "intern", "i", "ii", "iii", "iv", "remote", "of", "and"]
 )
-_UNKNOWN = "No ad with this address or id has been collected here. Check it, or ask for its employer to be added."
+_UNKNOWN = "No ad with this address or id has been collected here."
 
 
 def benchmark(request: GetBenchmark) -> Benchmark:

@@ -1,0 +1,83 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+
+from benchmarks import market_simulation as simulation
+from zones.core.market.coverage import Coverage, Lives
+from zones.core.market.estimates import Z, change_of, least_clear, survival
+
+
+@pytest.fixture(scope="module")
+def flat():
+    return simulation.simulate(1)
+
+
+def test_a_flat_market_stays_flat_while_boards_are_added(flat):
+    assert abs(simulation.trend(flat).change) < 0.03
+    assert simulation.naive_trend(flat) > 1
+
+
+def test_a_planted_rise_is_found_where_it_was_planted():
+    seen = simulation.simulate(2, rise=0.3)
+    risen = simulation.trend(seen, seen.planted)
+    assert 0.2 < risen.low < 0.3 < risen.high < 0.4
+    assert abs(simulation.trend(seen, ~seen.planted).change) < 0.03
+
+
+def test_the_median_time_open_is_near_the_truth_and_the_naive_one_is_not(flat):
+    assert simulation.median_open(flat) == pytest.approx(simulation.MEDIAN_OPEN, rel=0.05)
+    assert simulation.naive_median_open(flat) < 0.8 * simulation.MEDIAN_OPEN
+
+
+def test_without_late_entries_the_curve_is_scipys():
+    random = np.random.default_rng(0)
+    exit, closed = random.integers(1, 90, 500), random.random(500) < 0.6
+    curve = survival(np.zeros(500, int), exit, closed)
+    theirs = stats.ecdf(stats.CensoredData.right_censored(exit, ~closed)).sf
+    assert len(curve.still_open) > 80
+    assert curve.still_open == pytest.approx(theirs.evaluate(np.arange(len(curve.still_open))))
+
+
+def test_old_backlog_alone_gives_no_curve():
+    assert survival(np.full(100, 40), np.full(100, 50), np.ones(100, bool)).median() is None
+
+
+@given(st.lists(st.tuples(st.integers(0, 5), st.integers(1, 500), st.booleans()), max_size=80))
+def test_a_curve_never_rises(spells):
+    entry, length, closed = np.array(spells, int).reshape(-1, 3).T
+    shares = survival(entry, entry + length, closed.astype(bool)).still_open
+    assert np.all(np.diff(np.r_[1, shares, 0]) <= 0)
+
+
+def test_one_employers_burst_is_no_clear_rise_and_a_broad_one_is():
+    before = np.r_[0, np.full(50, 10)]
+    burst, broad = before.copy(), before * 3 // 2
+    burst[1] += 250
+    assert change_of(before, burst).change == change_of(before, broad).change == 0.5
+    assert change_of(before, burst).z < Z < change_of(before, broad).z
+
+
+def test_a_change_must_be_clearer_among_many_than_alone():
+    assert least_clear([2.1]) == 2.1
+    assert least_clear([2.1, *[0.3] * 99]) > 2.1
+    assert least_clear([-5, 2.1, *[0.3] * 98]) == 5
+
+
+def test_a_role_is_followed_only_while_its_board_is_observed():
+    coverage = Coverage(*np.array([[1, 100, 120], [1, 150, 200], [2, 100, 200]]).T)
+    roles = {
+        "closed in sight": ((1, 105, 105, 110, False, True), (0, 5, True)),
+        "closed in the gap": ((1, 105, 105, 150, False, True), (0, 14, False)),
+        "posted in the gap": ((1, 140, 150, 160, False, True), (10, 20, True)),
+        "lost by us": ((2, 105, 105, 130, True, True), (0, 25, False)),
+        "backlog": ((2, 60, 100, -1, False, True), (40, 139, False)),
+        "backlog of no known age": ((2, 100, 100, 110, False, False), None),
+        "on a board never read whole": ((3, 105, 105, 110, False, True), None),
+        "imported": ((0, 105, -1, -1, False, True), None),
+    }
+    columns = map(np.array, zip(*(life for life, _ in roles.values()), strict=True))
+    kept, *spells = coverage.spells(Lives(*columns))
+    assert kept.tolist() == [spell is not None for _, spell in roles.values()]
+    assert list(zip(*spells, strict=True)) == [spell for _, spell in roles.values() if spell]

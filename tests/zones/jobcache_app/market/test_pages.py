@@ -1,0 +1,96 @@
+import csv
+import io
+from xml.etree import ElementTree
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.support.corpus import ad, publish, search
+from zones.jobcache_app.market.figures import KINDS
+from zones.jobcache_app.market.pages import TABS
+
+pytestmark = pytest.mark.usefixtures("databases")
+ODD = "=Acme <script>alert(1)</script>"
+
+
+@pytest.fixture
+def market():
+    pay = {"salary_min": 80_000, "salary_max": 90_000, "salary_currency": "USD", "salary_period": "year"}
+
+    def nurse(company, asks, **fields):
+        return ad("Nurse", f"Requirements: {asks}.", company=company, published_at="2024-05-02", **pay, **fields)
+
+    publish(*(nurse(f"Firm {n}", "Python and SQL", location="Austin, TX") for n in range(12)), dataset="one")
+    publish(*(nurse(f"Haus {n}", "Excel", location="Berlin") for n in range(10)), dataset="two")
+    publish(nurse(ODD, "SQL", location="Austin, TX", url="https://acme.example/1"), dataset="one")
+
+
+def every_route():
+    yield from (f"/market/{slug}".rstrip("/") + query for slug in TABS for query in ("", "?q=nurse&vs.q=zzzzzz"))
+    yield from (f"/api/v1/market/{name}{suffix}" for name in KINDS for suffix in ("", ".csv"))
+
+
+def test_every_page_and_figure_answers_with_no_ads_at_all(client):
+    assert {route: client.get(route).status_code for route in every_route()} == dict.fromkeys(every_route(), 200)
+
+
+def test_every_page_keeps_to_the_security_policy_and_sets_no_cookie(client, market):
+    role = search("acme").roles[0]
+    for route in (*every_route(), f"/companies/{role.company_id}", f"/roles/{role.id}/benchmark"):
+        response = client.get(route)
+        assert (route, response.status_code, response.cookies) == (route, 200, {})
+        if not route.startswith("/api"):
+            assert not LexborHTMLParser(response.content).css("main :is(script, style, [style])")
+
+
+def test_every_figure_gives_its_sample_and_its_downloads_work(client, market):
+    assert all(client.get(f"/api/v1/market/{name}").json()["sample"]["unit"] == "roles" for name in KINDS)
+    for route in ("/market/pay?by=country&currency=eur", "/market/datasets", "/market/companies", "/companies/firm-1"):
+        page = LexborHTMLParser(client.get(route).content)
+        assert all("employer" in figure.text().lower() for figure in page.css(".figure"))
+        assert {client.get(link.attributes["href"]).status_code for link in page.css(".downloads a")} == {200}
+
+
+def test_json_csv_and_svg_tell_the_same(client, market):
+    rows = client.get("/api/v1/market/skills?country=US").json()["rows"]
+    sql = next(row for row in rows if row["name"] == "SQL")
+    assert sql == {"id": "sql", "name": "SQL", "count": 13, "share": 1, "employers": 13}
+    lines = list(csv.DictReader(io.StringIO(client.get("/api/v1/market/skills.csv?country=US").text[1:])))
+    assert [(line["name"], int(line["count"]), line["sample_size"]) for line in lines] == [
+        (row["name"], row["count"], "13") for row in rows
+    ]
+    svg = client.get("/api/v1/market/skills.svg?country=US").text
+    words = " ".join(ElementTree.fromstring(svg).itertext())
+    assert all(text in words for text in ("SQL", "100%", "United States", "13 roles from 13 employers"))
+    assert "<script" not in svg and "var(" not in svg and "href" not in svg
+
+
+def test_an_employers_name_stays_text_in_spreadsheets_and_charts(client, market):
+    assert "'=Acme" in client.get("/api/v1/market/companies.csv?limit=50").text
+    assert "=Acme <script>" in "".join(
+        ElementTree.fromstring(client.get("/api/v1/market/companies.svg").text).itertext()
+    )
+
+
+def test_two_datasets_stand_side_by_side(client, market):
+    left, right = LexborHTMLParser(client.get("/market/skills?dataset=one&vs.dataset=two").content).css(".figure")
+    assert ("SQL" in left.text(), "SQL" in right.text(), "10 roles" in right.text()) == (True, False, True)
+
+
+def test_a_pasted_address_leads_to_its_roles_benchmark(client, market):
+    assert client.get("/market/benchmark", {"role": "https://acme.example/1"}).url.endswith("/benchmark")
+    unknown = client.get("/market/benchmark", {"role": "https://acme.example/2"})
+    assert (unknown.status_code, "https://acme.example/2" in unknown.text) == (404, True)
+
+
+@pytest.mark.parametrize(
+    "query", ["pay?currency=XXX", "pay?by=colour", "trends?days=1", "skills?limit=0", "skills?by=city"]
+)
+def test_a_bad_parameter_is_refused_by_name(client, query):
+    response = client.get(f"/api/v1/market/{query}")
+    assert (response.status_code, response.json()["parameter"]) == (400, query.split("?")[1].split("=")[0])
+
+
+def test_what_does_not_exist_is_not_found(client, market):
+    routes = ("/market/nothing", "/companies/nobody", "/api/v1/companies/nobody", "/roles/x/benchmark")
+    assert {client.get(route).status_code for route in routes} == {404}
