@@ -45,8 +45,12 @@ class Door:
 
     def address(self, request: HttpRequest, token: str) -> str:
         """A fragment is never sent, so the token stays out of logs and Referer headers."""
+        return f"{self.absolute(request, self.path)}#{token}"
+
+    @staticmethod
+    def absolute(request: HttpRequest, path: str) -> str:
         public = urlsplit(settings.BASE_URL).netloc == request.get_host()
-        return f"{settings.BASE_URL + self.path if public else request.build_absolute_uri(self.path)}#{token}"
+        return settings.BASE_URL + path if public else request.build_absolute_uri(path)
 
     def remember(self, response: HttpResponseBase, token: str) -> None:
         response.set_cookie(self.cookie, token, max_age=REMEMBERED, **self.cookie_options)

@@ -10,6 +10,7 @@ from seam.edge.deliveries import KIND
 from seam.edge.lane_models import Outgoing, QueuedErasure
 from seam.edge.models import Key, Participant, Pointer, Snapshot
 from seam.edge.tables import Edge
+from seam.messages.base import NotFound
 from seam.messages.lanes import Erasure
 
 
@@ -67,6 +68,12 @@ def progress(edge: Edge[Any], ticket: str) -> Progress | None:
     done = [row.done_at for row in rows if row.done_at]
     receipts = [row.receipt for row in rows if row.receipt]
     return Progress(rows[-1].requested_at, max(done) if len(done) == len(rows) else None, receipts)
+
+
+def receipt(edge: Edge[Any], ticket: str) -> Progress:
+    if (found := progress(edge, ticket)) is None:
+        raise NotFound("There is no such receipt. One is kept for 90 days after the deletion is done.")
+    return found
 
 
 def pending(edge: Edge[Any], limit: int) -> tuple[Erasure, ...]:

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db import connections
-
 from seam.edge.models import Grant, Participant, Pointer, Snapshot
 from seam.edge.tables import Edge
 
@@ -26,7 +24,7 @@ INSERT INTO {pointer} AS old (participant_id, kind, sequence, result_id, asked)
 VALUES (%(participant)s, %(kind)s, %(sequence)s, %(result_id)s, %(asked)s)
 ON CONFLICT (participant_id, kind) DO UPDATE
 SET sequence = excluded.sequence, result_id = excluded.result_id, asked = excluded.asked
-WHERE old.sequence < excluded.sequence
+WHERE old.sequence < excluded.sequence RETURNING 1
 """
 _GRANT = """
 INSERT INTO {grant} (participant_id, role_id, granted_at)
@@ -53,9 +51,7 @@ class Content:
 
 def next_sequence(edge: Edge[Any]) -> int:
     """Take this before the work starts. It comes from a Postgres sequence, so it costs no lock and no commit."""
-    with connections[edge.alias].cursor() as cursor:
-        cursor.execute("SELECT nextval(pg_get_serial_sequence(%s, 'id'))", [edge.table(Pointer)._meta.db_table])
-        return int(cursor.fetchone()[0])
+    return int(edge.run("SELECT nextval(pg_get_serial_sequence('{pointer}', 'id'))", {})[0][0])
 
 
 def commit(
@@ -78,19 +74,10 @@ def commit(
         "role_ids": list(role_ids),
         "kept": KEPT,
     }
-    with edge.atomic():
+    with edge.atomic(savepoint=False):
         edge.lock(participant)
-        _run(edge, _STORE, values)
-        moved = _run(edge, _POINT, values)
-        _run(edge, f"WITH granted AS ({_GRANT}) {_PRUNE}", values)
-    return bool(moved)
-
-
-def _run(edge: Edge[Any], statement: str, values: dict[str, Any]) -> int:
-    tables = {table.__name__.lower(): edge.table(table)._meta.db_table for table in (Snapshot, Pointer, Grant)}
-    with connections[edge.alias].cursor() as cursor:
-        cursor.execute(statement.format_map(tables), values)
-        return int(cursor.rowcount)
+        edge.run(_STORE, values)
+        return bool(edge.run(f"WITH granted AS ({_GRANT}), pruned AS ({_PRUNE}) {_POINT}", values))
 
 
 def pointer(edge: Edge[Any], participant: Participant, kind: str) -> Pointer | None:
@@ -115,6 +102,17 @@ def find(edge: Edge[Any], participant: Participant, kind: str, *, schema_version
         body=zlib.decompress(row.body),
         at=row.confirmed_at,
     )
+
+
+def pin(edge: Edge[Any], participant: Participant, result_id: str) -> None:
+    edge.rows(Snapshot, participant).filter(result_id=result_id).update(pinned=True)
+
+
+def discard(edge: Edge[Any], participant: Participant, **where: Any) -> None:
+    """Delete these snapshots, and any pointer to one. Only while holding the participant's lock."""
+    rows = edge.rows(Snapshot, participant).filter(**where)
+    edge.rows(Pointer, participant).filter(result_id__in=rows.values("result_id")).delete()
+    rows.delete()
 
 
 def granted(edge: Edge[Any], participant: Participant, role_ids: Collection[str]) -> set[str]:

@@ -42,4 +42,8 @@ def canonical(value: object) -> bytes:
 
 
 def content_id(prefix: str, *parts: object) -> str:
-    return f"{prefix}_{hashlib.sha256(canonical(parts)).hexdigest()[:32]}"
+    return id_of_bytes(prefix, canonical(parts))
+
+
+def id_of_bytes(prefix: str, content: bytes) -> str:
+    return f"{prefix}_{hashlib.sha256(content).hexdigest()[:32]}"

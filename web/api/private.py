@@ -43,7 +43,13 @@ class BearerSchema(AutoSchema):
         return dict(sorted((refusals | super()._get_response_bodies(direction)).items()))
 
 
-class PrivateAPI(APIView):
+class UncachedAPI(APIView):
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        keep_private(response)
+        return super().finalize_response(request, response, *args, **kwargs)
+
+
+class PrivateAPI(UncachedAPI):
     door: Door
     link: Link
     schema = BearerSchema()
@@ -58,10 +64,6 @@ class PrivateAPI(APIView):
 
     def get_authenticate_header(self, request: Request) -> str:
         return "Bearer"
-
-    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
-        keep_private(response)
-        return super().finalize_response(request, response, *args, **kwargs)
 
     def body(self, type_: type[BodyT]) -> BodyT:
         """The JSON body as a msgspec type. No body counts as `{}`."""

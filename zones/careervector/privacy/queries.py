@@ -6,7 +6,6 @@ import msgspec
 from seam.edge import erasure
 from seam.edge.lane_models import Outgoing, Standing
 from seam.edge.models import Key
-from seam.messages.base import NotFound
 from zones.careervector.privacy.types import ABANDONED_AFTER, Privacy, Pseudonym, SharedFact
 from zones.careervector.workspaces.models import EDGE, Workspace
 
@@ -32,10 +31,3 @@ def _shared(row: Outgoing) -> SharedFact:
     state: Any = "sent" if row.state == "waiting" and row.leased_until else row.state
     fact = msgspec.json.decode(row.body)
     return SharedFact(row.fact_id, row.stream, row.role_id or None, row.undone, row.at, state, fact)
-
-
-def deletion(ticket: str) -> erasure.Progress:
-    found = erasure.progress(EDGE, ticket)
-    if found is None:
-        raise NotFound("There is no such receipt. One is kept for 90 days after the deletion is done.")
-    return found

@@ -9,20 +9,21 @@ from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from seam.edge.erasure import Progress
+from seam.edge.erasure import Progress, receipt
 from seam.messages.base import Invalid, Unavailable
 from seam.messages.facts import KEEP_FACTS, KEEP_SHOWN
 from seam.messages.lanes import LEAST_CROWD
 from seam.messages.roles import RoleCard
 from seam.messages.search import GetCards
 from web.api.base import Problem
-from web.private import PrivatePage, keep_private
+from web.api.private import UncachedAPI
+from web.private import PrivatePage
 from zones.careervector.core import core
 from zones.careervector.privacy import operations, queries
 from zones.careervector.privacy.types import ABANDONED_AFTER, Learning, Privacy
 from zones.careervector.workspaces.access import DOOR, WorkspaceAPI, WorkspacePage
+from zones.careervector.workspaces.models import EDGE
 
 PATH = "/w/privacy"
 _ACTS = {
@@ -84,7 +85,7 @@ class ReceiptPage(PrivatePage):
     door = DOOR
 
     def get(self, request: HttpRequest, ticket: str) -> HttpResponse:
-        return self.render("careervector/privacy/receipt.html", {"progress": queries.deletion(ticket)})
+        return self.render("careervector/privacy/receipt.html", {"progress": receipt(EDGE, ticket)})
 
 
 class PrivacyAPI(WorkspaceAPI):
@@ -112,10 +113,8 @@ class KeysAPI(WorkspaceAPI):
         return Response(queries.privacy(self.workspace, now=timezone.now()), status=202)
 
 
-class DeletionAPI(APIView):
+class DeletionAPI(UncachedAPI):
     @extend_schema(summary="How far a workspace's deletion has come", responses={200: Progress, 404: Problem})
     def get(self, request: Request, ticket: str) -> Response:
         """Deleting a workspace gives this address in its `Location` header."""
-        response = Response(queries.deletion(ticket))
-        keep_private(response)
-        return response
+        return Response(receipt(EDGE, ticket))

@@ -14,7 +14,7 @@ from seam.messages.base import NotFound
 from web.api.base import Problem
 from web.api.parameters import FILTER_PARAMETERS, SEARCH_PARAMETERS, parameter
 from web.api.roles import SearchResults, search_results
-from web.search.params import Parameters, parse_search, read_search, to_pairs
+from web.search.params import Parameters, parse_search, read_search
 from zones.careervector.searching import operations, queries
 from zones.careervector.workspaces.access import WorkspaceAPI
 
@@ -55,10 +55,7 @@ class SearchesView(WorkspaceAPI):
         """Search with the active résumé and the mutes. The body takes the parameters of `/api/v1/roles`."""
         given, now = self.body(dict[str, Any]), timezone.now()
         if Parameters({"profile": given.pop("profile", None)}).flag("profile"):
-            wanted: dict[str, list[str]] = {}
-            for name, value in to_pairs(queries.profile_search(self.workspace)):
-                wanted.setdefault(name, []).append(value)
-            given = wanted | given
+            given = queries.from_profile(self.workspace, given)
         return Response(results_of(operations.search(self.workspace, parse_search(given, strict=True), now=now), now))
 
 

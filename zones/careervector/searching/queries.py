@@ -1,6 +1,6 @@
 """What a workspace adds to a search, and why a search leaves a role out."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from seam.messages.roles import RoleCard
 from seam.messages.search import Abilities, Explain, Explanation, FilterName, Search
 from web.labels import day_label
 from web.search.filters import TITLES
-from web.search.params import MAX_PHRASES, MAX_TERMS
+from web.search.params import MAX_PHRASES, MAX_TERMS, to_pairs
 from zones.careervector.core import core
 from zones.careervector.workspaces import queries as workspaces
 from zones.careervector.workspaces.models import EDGE, Workspace
@@ -51,6 +51,14 @@ def profile_search(workspace: Workspace) -> Search:
     """With no wanted title to be relevant to, the best matches come first."""
     search = workspaces.search_of(workspaces.profile(workspace))
     return replace(search, sort="match") if not search.q and workspaces.abilities(workspace) else search
+
+
+def from_profile(workspace: Workspace, given: dict[str, Any]) -> dict[str, Any]:
+    """The parameters of the profile's search, with those given in their place."""
+    wanted: dict[str, list[str]] = {}
+    for name, value in to_pairs(profile_search(workspace)):
+        wanted.setdefault(name, []).append(value)
+    return wanted | given
 
 
 def search_in_use(workspace: Workspace) -> Search:

@@ -1,0 +1,1 @@
+"""What both MCP servers share. Only `server` imports the SDK, which is slow to load."""
