@@ -57,7 +57,7 @@ def ready(simulator: Simulator) -> Iterator[tuple[Instance, float]]:
     """With its servers up, and the seconds that any command takes to start."""
     with fresh(simulator) as instance, Services(Stores(Home(instance.home.resolve()))).running():
         instance.run("capture")  # makes the databases
-        yield instance, seconds(instance, "capture")
+        yield instance, min(seconds(instance, "capture") for _ in range(3))
 
 
 def seconds(instance: Instance, *command: object) -> float:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser
 
 from seam.messages.base import Unavailable
+from seam.messages.capture import CaptureState, GetCaptureState
 from seam.messages.roles import Match, RoleCard, RoleSkill
 from seam.messages.search import Facet, FacetValue, Loosening, Provenance, Results, SearchAnswer
 from web.links import Links
@@ -30,7 +31,10 @@ def answer(corpus=1, meaning="off", **results):
 @pytest.fixture
 def show(rf):
     def show(query, given, view=SearchPage):
-        response = view.as_view(core=lambda request: given, links=LINKS)(rf.get(f"{LINKS.search}?{query}"))
+        def core(request):
+            return CaptureState(0, 0, 0, None, None) if isinstance(request, GetCaptureState) else given
+
+        response = view.as_view(core=core, links=LINKS)(rf.get(f"{LINKS.search}?{query}"))
         return LexborHTMLParser(response.content.decode())
 
     return show

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 from drf_spectacular.utils import extend_schema
-from msgspec import Struct
+from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -31,10 +31,9 @@ class TrackByAddressPage(WorkspacePage, AskPage):
         return HttpResponseClientRedirect(page) if is_poll else self.redirect(page, "Saved to your tracker.")
 
 
-class Tracked(Struct):
-    """`job_id` is set once the job is in the tracker."""
+class Tracked(Asked):
+    """As Asked. `job_id` is set once the job is in the tracker."""
 
-    asked: Asked
     job_id: str | None
 
 
@@ -48,4 +47,5 @@ class TrackByAddressAPI(WorkspaceAPI):
     def post(self, request: Request) -> Response:
         """While the state is `reading`, send it again after a few seconds."""
         sought = ask(core, request, self.body(Ask).text)
-        return Response(Tracked(asked(sought), track_if_found(self.workspace, sought, now=timezone.now())))
+        job_id = track_if_found(self.workspace, sought, now=timezone.now())
+        return Response(Tracked(**asdict(asked(sought)), job_id=job_id))

@@ -25,7 +25,7 @@ def ask(text: str, *, now: datetime) -> Sought:
     boards = active_boards().filter(pk__in=[board.pk for board in _boards_for(text)], failures=0)
     if (sought := find(text, now=now)) and sought.state != "reading":
         return sought
-    boards.filter(tried_at__lt=now - FRESH_ENOUGH).update(delta_due_at=now)  # the job may be newer than our copy
+    boards.exclude(tried_at__gte=now - FRESH_ENOUGH).update(delta_due_at=now)  # the job may be newer than our copy
     try:
         answer = ask_for(text, now=now)
     except BadTarget as error:
@@ -45,8 +45,8 @@ def find(text: str, *, now: datetime) -> Sought | None:
     company = board.company
     if board.removing or (company and company.opted_out):
         return Sought("declined")
-    named = {"company": company and company.name, "company_id": company and company.slug}
-    return Sought(_state(board, _names_a_job(text, board), now), **named)
+    state = _state(board, _names_a_job(text, board), now)
+    return Sought(state, None, company.name, company.slug) if company else Sought(state)
 
 
 def _boards_for(text: str) -> list[Board]:

@@ -5,6 +5,7 @@ from datetime import datetime
 from urllib.parse import parse_qsl, unquote
 
 from django.db.models import Aggregate, Count, DateTimeField, Max, Q
+from django.db.models.functions import Now
 
 from seam.messages.capture import CaptureState, GetCaptureState
 from zones.core.capture.boards import active_boards
@@ -33,6 +34,7 @@ def _state() -> CaptureState:
         active_boards()
         .using(CORE_READ)
         .filter(retired_at=None)
+        .exclude(tried_at=None, due_at__gt=Now())  # its first run was cancelled
         .aggregate(
             boards=Count("pk"),
             unread=Count("pk", filter=Q(tried_at=None)),

@@ -61,7 +61,7 @@ def test_the_list_shows_each_boards_health(db, admin_client, mirror):
     mirror.serve("https://boards-api.greenhouse.io/v1/boards/acme/jobs", {"jobs": jobs})
     runs = [run_board(add_board(f"boards.greenhouse.io/{name}", tags=[name])[0].pk) for name in ("acme", "gone")]
     healthy, failing = (admin_client.get(BOARDS, query).text for query in ({"tag": "acme"}, {"state": "Failing"}))
-    assert 'with_place">50%' in healthy and 'state">Healthy' in healthy and "No such board" not in healthy
+    assert "50% / 0% / 0%" in healthy and 'health">Healthy' in healthy and "No such board" not in healthy
     assert "No such board" in failing and "greenhouse/acme" not in failing
     assert "2 ads (2 new)" in admin_client.get(f"{BOARDS}{runs[0].board_id}/change/").text
     assert "No such board" in admin_client.get(f"/admin/core/run/{runs[1].pk}/change/").text
@@ -77,7 +77,7 @@ def test_a_run_shows_its_progress_and_can_be_cancelled(db, admin_client):
 def test_an_employer_is_created_opted_out_and_stays_so_through_a_merge(db, admin_client):
     admin_client.post("/admin/core/company/add/", {"name": "Acme Foods", "other_names": "Acme Kitchens"})
     board, _ = add_board("jobs.lever.co/acme", company="acme kitchens")
-    assert 'state">Opted out' in act(admin_client, BOARDS, "opt_out", board)
+    assert 'health">Opted out' in act(admin_client, BOARDS, "opt_out", board)
     merge_companies(keep=company_named("Parent"), others=[Company.objects.get(name="Acme Foods")])
     assert not active_boards()
     act(admin_client, "/admin/core/company/", "opt_in", Company.objects.get())

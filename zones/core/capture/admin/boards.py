@@ -69,19 +69,9 @@ class TagFilter(admin.SimpleListFilter):
         return queryset.filter(tags__contains=[self.value()]) if self.value() else queryset
 
 
-def _share(name: str) -> Any:
-    @admin.display(description=f"with {name}", ordering=f"stated__{name}")
-    def share(_admin: object, board: Board) -> str | None:
-        return f"{board.stated[name]}%" if name in board.stated else None
-
-    return share
-
-
 @admin.register(Board)
 class BoardAdmin(OriginAdmin):
-    list_display = (
-        "__str__", "company", "state", "open_ads", "last_sweep", "with_place", "with_pay", "with_date", "problem",
-    )  # fmt: skip
+    list_display = ("__str__", "company", "health", "open_ads", "last_sweep", "shares")
     list_filter = (StateFilter, "platform", TagFilter)
     list_select_related = ("company",)
     show_facets = admin.ShowFacets.NEVER
@@ -90,7 +80,6 @@ class BoardAdmin(OriginAdmin):
     autocomplete_fields = ("company",)
     actions = ("capture_now", "delta_now", "cancel", "pause", "resume", "opt_out")
     change_list_template = "admin/capture/board_list.html"
-    with_place, with_pay, with_date = _share("place"), _share("pay"), _share("date")
 
     def get_urls(self) -> list[URLPattern]:
         return [*pages.urls(self.admin_site), *super().get_urls()]
@@ -110,7 +99,7 @@ class BoardAdmin(OriginAdmin):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Board | None = None) -> tuple[str, ...]:
         shown = (
-            "page", "state", "problem", "open_ads", "all_ads", "with_place", "with_pay", "with_date",
+            "page", "health", "open_ads", "all_ads", "shares",
             "completed_at", "due_at", "delta_due_at", "observed", "latest_runs",
         )  # fmt: skip
         return shown if obj else ()
@@ -121,16 +110,21 @@ class BoardAdmin(OriginAdmin):
 
     @admin.display(description="public page")
     def page(self, board: Board) -> str | None:
-        connector = CONNECTORS.get(board.platform)
-        return connector and format_html('<a href="{0}" rel="noreferrer">{0}</a>', connector.board_url(board.token))
+        if not (connector := CONNECTORS.get(board.platform)):
+            return None
+        return format_html('<a href="{0}" rel="noreferrer">{0}</a>', connector.board_url(board.token))
 
     @admin.display(ordering="state_name")
-    def state(self, board: Any) -> str:
-        return str(board.state_name)
+    def health(self, board: Any) -> str:
+        return format_html('{}<div class="quiet">{}</div>', board.state_name, board.problem)
 
-    @admin.display(description="last complete sweep", ordering="completed_at")
+    @admin.display(description="with place / pay / date")
+    def shares(self, board: Board) -> str | None:
+        return "{place}% / {pay}% / {date}%".format(**board.stated) if board.stated else None
+
+    @admin.display(description="last complete", ordering="completed_at")
     def last_sweep(self, board: Board) -> str | None:
-        return board.completed_at and naturaltime(board.completed_at)
+        return naturaltime(board.completed_at) if board.completed_at else None
 
     @admin.display(description="fully observed")
     def observed(self, board: Board) -> str | None:

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST
 from seam.messages.capture import GetCaptureState
 from seam.tables import UnreadableFile
 from zones.core.capture.board_file import import_boards
-from zones.core.capture.boards import cancel_runs
+from zones.core.capture.boards import cancel_runs, start_runs
 from zones.core.capture.models import Board, Run
 from zones.core.capture.queries import capture_state
 from zones.core.capture.summaries import counted
@@ -61,7 +61,7 @@ def starter(request: HttpRequest) -> HttpResponse:
         _start_or_cancel(request)
         return redirect("admin:starter")
     state = capture_state(GetCaptureState(exact=True))
-    running = Run.objects.filter(state=Run.State.RUNNING).select_related("board").order_by("id")
+    running = Run.objects.filter(state=Run.State.RUNNING).count()
     groups = {"Industry": directory.industries(), "Home country": directory.countries()}
     context = {"state": state, "read": state.boards - state.unread, "running": running, "groups": groups}
     return _page(request, "starter", "Well-known employers", context | {"employers": len(directory.employers())})
@@ -79,6 +79,7 @@ def _start_or_cancel(request: HttpRequest) -> None:
         except directory.UnknownTag as error:
             messages.error(request, str(error))
         else:
+            start_runs(Board.objects.filter(tried_at=None), Run.Lane.SWEEP, now=timezone.now())
             messages.success(request, f"Added {counted(len(added), 'board')}.")
 
 

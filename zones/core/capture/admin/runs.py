@@ -16,7 +16,7 @@ class RunAdmin(DecidedAdmin):
     fields = (*list_display, "ended_at", "cancelled", "resumed")
     list_filter = ("state", "lane", "board__platform")
     list_select_related = ("board",)
-    search_fields = ("board__token", "board__company__name")
+    search_fields = ("board__token",)
     ordering = ("-id",)
     actions = ("cancel",)
 
