@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.metadata import version
+from threading import Thread
 from typing import Any
 
 import anyio
@@ -116,4 +117,7 @@ def serve_stdio(toolbox: Toolbox, call: Call) -> None:
         async with stdio_server() as (reading, writing):
             await server.run(reading, writing, server.create_initialization_options())
 
-    anyio.run(serve)
+    # A read of standard input cannot be cancelled, so on the main thread the loop would outwait a signal to stop.
+    loop = Thread(target=anyio.run, args=[serve], daemon=True)
+    loop.start()
+    loop.join()
