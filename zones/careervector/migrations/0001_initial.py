@@ -195,6 +195,23 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Account",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("issuer", models.TextField()),
+                ("subject", models.CharField(max_length=255)),
+                (
+                    "workspace",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="account",
+                        to="careervector.workspace",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Channel",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
@@ -338,6 +355,21 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="careervector.resume"
             ),
+        ),
+        migrations.CreateModel(
+            name="SignIn",
+            fields=[
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("expires_at", models.DateTimeField()),
+                ("renewals", models.PositiveIntegerField(default=0)),
+                ("renewed_at", models.DateTimeField()),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="sign_ins", to="careervector.account"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Unsent",
@@ -505,6 +537,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="alert",
             constraint=models.UniqueConstraint(fields=("workspace", "key"), name="one_alert_a_search"),
+        ),
+        migrations.AddConstraint(
+            model_name="account",
+            constraint=models.UniqueConstraint(fields=("issuer", "subject"), name="one_account_per_subject"),
         ),
         migrations.AddConstraint(
             model_name="dismissal",
