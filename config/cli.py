@@ -12,6 +12,7 @@ from pathlib import Path
 
 from config.environment import check_addresses
 from config.errors import SetupError
+from config.identity import identity_settings
 from config.stores import Stores
 
 _ROOT = Path(__file__).parents[1]
@@ -29,6 +30,7 @@ def main() -> None:
     name, *arguments = sys.argv[1:] or ["--help"]
     try:
         check_addresses()
+        identity_settings()
         if name in ("-h", "--help", "help") and not arguments:
             print(_usage())
         elif name in ("--version", "version"):

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from config.environment import address, secret, trusted_proxies
 from config.home import derive
+from config.identity import identity_settings
 from config.mail import mail_settings
 from config.stores import ZONE_OF_ALIAS, Stores
 from web import MIDDLEWARE as WEB_MIDDLEWARE
@@ -20,6 +21,7 @@ HAS_DATABASE = _stores.has_database
 REDIS_URL = _stores.redis_url
 FETCH_VIA = address("JOBCACHE_FETCH_VIA").rstrip("/")
 BASE_URL = _stores.home.base_url(_stores.home.port)
+IDENTITY = identity_settings()
 
 _model = os.environ.get("JOBCACHE_MODEL", "sentence-transformers/all-MiniLM-L6-v2").strip()
 EMBEDDING_MODEL = "" if _model.lower() == "off" else _model
@@ -69,6 +71,8 @@ MIDDLEWARE = [
     "config.middleware.ZoneMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     *WEB_MIDDLEWARE,
+    "zones.careervector.accounts.middleware.SignedInBrowsers",
+    "web.identity.gate.Gate",
 ]
 # The admin looks for its middleware in the list above; OperatorMiddleware runs it, for /admin/ alone.
 SILENCED_SYSTEM_CHECKS = ["admin.E408", "admin.E409", "admin.E410"]

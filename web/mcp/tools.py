@@ -13,6 +13,7 @@ from msgspec import NODEFAULT, Meta, Struct
 from seam.messages.base import NotFound
 from web.api.parameters import FILTER_PARAMETERS
 from web.api.private import decode
+from web.identity.rules import require, tool_need
 
 FunctionT = TypeVar("FunctionT", bound=Callable[..., Struct])
 # "writes" only adds, or can be undone; "destroys" may overwrite or delete what a person made.
@@ -112,4 +113,5 @@ class Toolbox:
     def call(self, name: str, arguments: Mapping[str, Any], *context: object) -> Struct:
         if name not in self.tools:
             raise NotFound(f"There is no such tool. These exist: {', '.join(self.tools)}.")
+        require(tool_need(name))
         return self.tools[name](arguments, *context)

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.conf import settings
 
 from web.links import join_navigation
 
@@ -9,3 +10,5 @@ class CareerVectorConfig(AppConfig):
 
     def ready(self) -> None:
         join_navigation("My workspace", "/w/", position=50)
+        if settings.IDENTITY:
+            join_navigation("Account", "/w/account", position=95)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from seam.messages.base import Invalid, canonical
 from seam.messages.roles import GetChanges
 from seam.messages.search import Search
+from web.identity.rules import require
 from web.search.filters import Panel
 from web.search.params import parse_search
 from zones.careervector.alerts import queries
@@ -36,6 +37,7 @@ def save_alert(workspace: Workspace, new: NewAlert, *, now: datetime) -> tuple[S
 
 @transaction.atomic(using=CAREERVECTOR)
 def store_alert(workspace: Workspace, new: NewAlert, *, now: datetime) -> tuple[Alert, bool]:
+    require("alerts")  # an import comes this way too
     search = _search_of(new)
     EDGE.lock(workspace)
     if saved := queries.alert_for(workspace, search):

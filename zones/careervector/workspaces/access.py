@@ -1,14 +1,49 @@
 """The one door. Every private page and API view gets its workspace here, and its objects through `self.workspace`."""
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 
 from seam.edge.models import Link
+from seam.messages.base import NotFound
 from web.api.private import PrivateAPI
+from web.identity.gate import identity_of, signed_token
 from web.private import Door, PrivatePage
+from zones.careervector.accounts import operations as accounts
 from zones.careervector.workspaces.models import EDGE, Workspace
 
-DOOR = Door(EDGE, cookie="workspace", path="/w/")
+NO_WORKSPACE = "This account has no workspace yet. POST /api/v1/workspaces with the same token creates it."
+
+
+class WorkspaceDoor(Door):
+    """Opens to a link and, where people can sign in, to an account."""
+
+    def open(self, request: HttpRequest, token: str) -> Link | None:
+        if not (token and identity_of(request) and token == signed_token(request)):
+            return super().open(request, token)
+        if (link := self._by_account(request)) is None:
+            raise NotFound(NO_WORKSPACE)
+        return link
+
+    def current(self, request: HttpRequest) -> Link | None:
+        """What a browser has open. A link comes first, since the person chose to open it."""
+        return self.open(request, self.token(request)) or self._by_account(request)
+
+    def _by_account(self, request: HttpRequest) -> Link | None:
+        """A link that is not stored, and has no token."""
+        identity = identity_of(request)
+        if identity is None or (workspace := accounts.open_workspace(identity, now=timezone.now())) is None:
+            return None
+        vars(request)["by_account"] = True
+        return EDGE.table(Link)(participant=workspace)
+
+    def attach_new(self, request: HttpRequest, workspace: Workspace) -> bool:
+        """What someone creates while signed in becomes their account's workspace, if that has none."""
+        identity = identity_of(request)
+        return identity is not None and accounts.attach_new(identity, workspace)
+
+
+DOOR = WorkspaceDoor(EDGE, cookie="workspace", path="/w/")
 
 
 class WorkspacePage(PrivatePage):
@@ -19,14 +54,14 @@ class WorkspacePage(PrivatePage):
     workspace: Workspace
 
     def turn_away(self, request: HttpRequest) -> HttpResponse | None:
-        token = DOOR.token(request)
-        if (link := DOOR.open(request, token)) is None:
+        if (link := DOOR.current(request)) is None:
             return (
                 HttpResponseClientRedirect(DOOR.path) if "HX-Request" in request.headers else self.redirect(DOOR.path)
             )
         self.link, self.workspace = link, link.participant
         vars(request)["workspace"] = self.workspace  # for template tags
-        vars(request)["unsaved_link"] = "" if self.workspace.link_saved else DOOR.address(request, token)
+        saved = self.workspace.link_saved or "by_account" in vars(request)
+        vars(request)["unsaved_link"] = "" if saved else DOOR.address(request, DOOR.token(request))
         return None
 
 

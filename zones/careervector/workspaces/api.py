@@ -19,6 +19,7 @@ from web.limits import CREATING
 from web.private import keep_private
 from zones.careervector.workspaces import operations, queries, transfer
 from zones.careervector.workspaces.access import DOOR, WorkspaceAPI
+from zones.careervector.workspaces.models import Workspace
 from zones.careervector.workspaces.types import Muted, NewMute, Overview, Profile, WorkspaceLink
 
 
@@ -45,7 +46,8 @@ class MuteList(Struct):
     mutes: list[Muted]
 
 
-def _created(request: Request, token: str) -> Response:
+def _created(request: Request, workspace: Workspace, token: str) -> Response:
+    DOOR.attach_new(request, workspace)
     response = Response(NewWorkspace(token, DOOR.address(request, token)), status=201)
     keep_private(response)
     return response
@@ -56,7 +58,7 @@ class CreateView(APIView):
     def post(self, request: Request) -> Response:
         """Create a workspace. Send its token as `Authorization: Bearer TOKEN`."""
         CREATING.spend(request)
-        return _created(request, operations.create_workspace(now=timezone.now())[1])
+        return _created(request, *operations.create_workspace(now=timezone.now()))
 
 
 class ImportView(APIView):
@@ -69,7 +71,7 @@ class ImportView(APIView):
         """Create a workspace from an export, sent as the body or as the multipart field `file`."""
         CREATING.spend(request)
         file = request.FILES.get("file") if request.content_type.startswith("multipart/") else request.stream
-        return _created(request, transfer.import_workspace(file or BytesIO(), now=timezone.now())[1])
+        return _created(request, *transfer.import_workspace(file or BytesIO(), now=timezone.now()))
 
 
 class WorkspaceView(WorkspaceAPI):

@@ -21,7 +21,7 @@ class EntrancePage(PrivatePage):
     door = DOOR
 
     def remembered(self) -> Workspace | None:
-        link = DOOR.open(self.request, DOOR.token(self.request))
+        link = DOOR.current(self.request)
         return link.participant if link else None
 
     def enter(self, token: str, notice: str = "") -> HttpResponse:
@@ -29,8 +29,13 @@ class EntrancePage(PrivatePage):
         DOOR.remember(response, token)
         return response
 
+    def enter_new(self, workspace: Workspace, token: str, notice: str = "") -> HttpResponse:
+        return (
+            self.redirect(DOOR.path, notice) if DOOR.attach_new(self.request, workspace) else self.enter(token, notice)
+        )
+
     def own_link(self) -> str:
-        return DOOR.address(self.request, DOOR.token(self.request))
+        return "" if "by_account" in vars(self.request) else DOOR.address(self.request, DOOR.token(self.request))
 
     def begin(self) -> datetime:
         CREATING.spend(self.request)
@@ -53,7 +58,10 @@ class Home(EntrancePage):
             "last_search": fast_lane.last_asked(EDGE, workspace),
         }
         response = self.render("careervector/workspaces/home.html", context)
-        DOOR.remember(response, DOOR.token(request))  # for another 400 days
+        if self.own_link():
+            DOOR.remember(response, DOOR.token(request))  # for another 400 days
+        elif DOOR.token(request):
+            DOOR.forget(response)
         return response
 
 
@@ -61,7 +69,7 @@ class Create(EntrancePage):
     def post(self, request: HttpRequest) -> HttpResponse:
         if self.remembered():  # a second tab must not push the first one's workspace out of the browser
             return self.redirect(DOOR.path)
-        return self.enter(operations.create_workspace(now=self.begin())[1])
+        return self.enter_new(*operations.create_workspace(now=self.begin()))
 
 
 class Open(EntrancePage):
@@ -83,7 +91,7 @@ class Import(EntrancePage):
                 raise Invalid("An import opens as a new workspace. Save this one's link first.")
             if (file := request.FILES.get("file")) is None:
                 raise Invalid("Choose the file to import.")
-            _, token = transfer.import_workspace(file, now=self.begin())
+            workspace, token = transfer.import_workspace(file, now=self.begin())
         except Invalid as problem:
             return self.redirect(DOOR.path, str(problem), level="danger")
-        return self.enter(token, "Everything is imported. This workspace has a new link.")
+        return self.enter_new(workspace, token, "Everything is imported. This workspace has a new link.")
