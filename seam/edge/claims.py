@@ -4,7 +4,6 @@ import secrets
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import connections
 from django.db.models import Count, Max, Min, QuerySet
 
 from seam.edge import rotation
@@ -38,7 +37,7 @@ WHERE id = ANY(ARRAY(SELECT id FROM {outgoing} WHERE id = ANY(%(rows)s::bigint[]
 
 
 def backlog(edge: Edge[Any]) -> Backlog:
-    waiting = {stream: StreamState(*state) for stream, *state in _run(edge, _BACKLOG, {})}
+    waiting = {stream: StreamState(*state) for stream, *state in edge.run(_BACKLOG, {})}
     settled = StreamState(0, None, edge.rows(Outgoing).aggregate(last=Max("id", default=0))["last"])
     erasures = edge.rows(QueuedErasure).filter(done_at=None).aggregate(count=Count("id"), oldest=Min("requested_at"))
     streams = {stream: waiting.get(stream, settled) for stream in STREAMS}
@@ -49,7 +48,7 @@ def claim(edge: Edge[Any], request: Claim, *, now: datetime) -> Batch:
     until = now + timedelta(seconds=request.seconds)
     limits = {"stream": request.stream, "facts": request.max_facts, "bytes": request.max_bytes}
     with edge.atomic():
-        rows = sorted(_run(edge, _CLAIM, limits | {"now": now, "until": until}))
+        rows = sorted(edge.run(_CLAIM, limits | {"now": now, "until": until}))
         if not rows:
             return Batch(edge.noun, "", ())
         secret = secrets.token_hex(24)
@@ -79,12 +78,6 @@ def acknowledge(edge: Edge[Any], request: Acknowledge, *, now: datetime) -> Ackn
             if lease.stream == "rotation":
                 rows: QuerySet[Any] = edge.rows(Outgoing)
                 rotation.finish(edge, rows.filter(id__in=lease.row_ids, fact_id__in=request.accepted))
-            _run(edge, _SETTLE, {"rows": lease.row_ids, "rejected": list(request.rejected)})
+            edge.run(_SETTLE, {"rows": lease.row_ids, "rejected": list(request.rejected)})
             edge.rows(Lease).filter(digest=name).update(receipt=receipt, row_ids=[])
     return Acknowledged(receipt)
-
-
-def _run(edge: Edge[Any], statement: str, values: dict[str, Any]) -> list[Any]:
-    with connections[edge.alias].cursor() as cursor:
-        cursor.execute(statement.format(outgoing=edge.table(Outgoing)._meta.db_table), values)
-        return list(cursor.fetchall()) if cursor.description else []

@@ -6,14 +6,20 @@ from typing import Any
 import msgspec
 
 from seam.edge import snapshots
-from seam.edge.lane_models import Standing
-from seam.edge.models import Key, Participant
+from seam.edge.models import Participant
 from seam.edge.tables import Edge
 from seam.messages.base import Invalid, NotFound, canonical
 from seam.messages.lanes import Deliver, Outcome, batch_id
 from seam.messages.radar import SCHEMA_VERSION, RadarList
 
 KIND = "radar"
+
+# One statement, so that a key is found even while a rotation moves it from the one table to the other.
+_OWNER = """
+SELECT participant_id FROM {key} WHERE value = %(key)s
+UNION ALL SELECT participant_id FROM {standing} WHERE next_key = %(key)s AND next_key <> ''
+"""
+_POINTER = "SELECT sequence, result_id FROM {pointer} WHERE participant_id = %(participant)s AND kind = %(kind)s"
 
 
 def receive(edge: Edge[Any], request: Deliver, *, now: datetime) -> Outcome:
@@ -43,20 +49,16 @@ def _verify(request: Deliver) -> RadarList:
 
 
 def _owner(edge: Edge[Any], key: str) -> Participant | None:
-    # The pending key first: a rotation moves it from there to the keys.
-    for rows in (edge.rows(Standing).filter(next_key=key), edge.rows(Key).filter(value=key)):
-        for row in rows:
-            participant: Participant = edge.participant(pk=row.participant_id)
-            return participant
-    return None
+    found = edge.run(_OWNER, {"key": key})
+    return edge.participant(pk=found[0][0]) if found else None
 
 
 def _commit(edge: Edge[Any], participant: Participant, request: Deliver, listing: RadarList, now: datetime) -> Outcome:
     if any(name.encode() in request.body for name in (str(participant.pk), participant.pk.hex, request.key)):
         raise Invalid("The delivery carries an identity.")
-    pointer = snapshots.pointer(edge, participant, KIND)
-    if pointer and pointer.sequence >= request.order:
-        return "repeated" if pointer.result_id == request.result_id else "superseded"
+    for order, result_id in edge.run(_POINTER, {"participant": participant.pk, "kind": KIND}):
+        if order >= request.order:
+            return "repeated" if result_id == request.result_id else "superseded"
     content = snapshots.Content(
         result_id=listing.result_id,
         request_key=listing.request_key,

@@ -14,13 +14,33 @@ from django.db import transaction
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from seam.edge import snapshots
-from seam.edge.lane_models import Outgoing, Standing
+from seam.edge.lane_models import Outgoing, Standing, random_name
 from seam.edge.models import Key, Participant
 from seam.edge.tables import Edge
 from seam.messages.base import canonical
-from seam.messages.facts import Body, Interaction, Profile, decode_fact, fact_about
+from seam.messages.facts import Body, Fact, Interaction, Profile, decode_fact, fact_about
 from seam.messages.lanes import ROUND_TASK
+
+# Plain SQL, since every search runs these.
+_STATE = """
+SELECT (SELECT value FROM {key} WHERE participant_id = %(participant)s ORDER BY epoch DESC LIMIT 1),
+    (SELECT sequence FROM {standing} WHERE participant_id = %(participant)s)
+"""
+# A role that no snapshot granted gives no row.
+_KNOWN = """
+SELECT role_id, fact.stream, fact.undone FROM {grant} LEFT JOIN {outgoing} fact USING (participant_id, role_id)
+WHERE participant_id = %(participant)s AND role_id = ANY(%(roles)s::text[]) ORDER BY fact.id
+"""
+_APPEND = """
+WITH counted AS (
+    INSERT INTO {standing} (participant_id, sequence, next_key, ticket)
+    VALUES (%(participant)s, %(sequence)s, '', %(ticket)s)
+    ON CONFLICT (participant_id) DO UPDATE SET sequence = excluded.sequence
+)
+INSERT INTO {outgoing} (participant_id, key, at, fact_id, stream, role_id, undone, body)
+SELECT %(participant)s, %(key)s, %(at)s, id, stream, role_id, undone, convert_to(body, 'UTF8')
+FROM json_to_recordset(%(facts)s::json) fact(id text, stream text, role_id text, undone bool, body text)
+"""
 
 _last_wake = -math.inf
 
@@ -34,22 +54,17 @@ def record(edge: Edge[Any], participant: Participant, *bodies: Body, now: dateti
 
     An interaction is news if a snapshot granted its role and it is not already so; a profile, if it differs.
     """
-    with edge.atomic():
+    with edge.atomic(savepoint=False):
         edge.lock(participant)
-        key = edge.rows(Key, participant).order_by("epoch").values_list("value", flat=True).last()
+        ((key, last),) = edge.run(_STATE, {"participant": participant.pk})
         if key is None or not (news := _news(edge, participant, bodies)):
             return 0
-        standing = standing_of(edge, participant)
         at = now.astimezone(UTC).replace(microsecond=0)
-        rows = [
-            outgoing(edge, participant, key, standing.sequence + number, at, body)
-            for number, body in enumerate(news, 1)
-        ]
-        edge.rows(Outgoing).bulk_create(rows, batch_size=2_000)
-        standing.sequence += len(rows)
-        standing.save(update_fields=["sequence"])
+        facts = [fact_about(key, sequence, at, body) for sequence, body in enumerate(news, (last or 0) + 1)]
+        standing = {"participant": participant.pk, "sequence": facts[-1].sequence, "ticket": random_name()}
+        edge.run(_APPEND, standing | {"key": key, "at": at, "facts": canonical(list(map(_row, facts))).decode()})
         wake_core(edge)
-    return len(rows)
+    return len(facts)
 
 
 def standing_of(edge: Edge[Any], participant: Participant) -> Standing:
@@ -57,43 +72,30 @@ def standing_of(edge: Edge[Any], participant: Participant) -> Standing:
     return edge.rows(Standing).get_or_create(participant=participant)[0]  # type: ignore[misc]
 
 
-def outgoing(edge: Edge[Any], participant: Participant, key: str, sequence: int, at: datetime, body: Body) -> Outgoing:
-    fact = fact_about(key, sequence, at, body)
-    return edge.table(Outgoing)(  # type: ignore[misc]
-        participant=participant,
-        fact_id=fact.id(),
-        key=key,
-        stream=body.stream,
-        role_id=body.role_id,
-        undone=body.undone,
-        body=fact.encode(),
-        at=at,
-    )
+def _row(fact: Fact) -> dict[str, object]:
+    body, text = fact.body, fact.encode().decode()
+    return {"id": fact.id(), "stream": body.stream, "role_id": body.role_id, "undone": body.undone, "body": text}
 
 
 def _news(edge: Edge[Any], participant: Participant, bodies: Sequence[Body]) -> list[Body]:
-    earlier = edge.rows(Outgoing, participant).order_by("id")
-    roles = {body.role_id for body in bodies if isinstance(body, Interaction)}
-    granted = snapshots.granted(edge, participant, roles)
-    known = earlier.filter(role_id__in=granted).values_list("stream", "role_id", "undone")
-    undone = {(stream, role): state for stream, role, state in known}
+    roles = list({body.role_id for body in bodies if isinstance(body, Interaction)})
+    known = edge.run(_KNOWN, {"participant": participant.pk, "roles": roles}) if roles else []
+    granted = {role for role, _, _ in known}
+    undone = {(stream, role): state for role, stream, state in known}
     news: list[Body] = []
     for body in bodies:
         if isinstance(body, Interaction):
             if body.role_id not in granted or undone.get((body.kind, body.role_id), True) == body.undone:
                 continue
             undone[body.kind, body.role_id] = body.undone
-        elif (
-            isinstance(body, Profile)
-            and not news
-            and _is_current(earlier.filter(role_id="", stream="profile").last(), body)
-        ):
+        elif isinstance(body, Profile) and not news and _is_current(edge, participant, body):
             continue
         news.append(body)
     return news
 
 
-def _is_current(row: Outgoing | None, profile: Profile) -> bool:
+def _is_current(edge: Edge[Any], participant: Participant, profile: Profile) -> bool:
+    row = edge.rows(Outgoing, participant).filter(role_id="", stream="profile").order_by("id").last()
     with suppress(msgspec.DecodeError):  # written under another version
         return row is not None and canonical(decode_fact(row.body).body) == canonical(profile)
     return False

@@ -1,7 +1,7 @@
 """Making a zone's concrete tables from the abstract ones."""
 
 import pkgutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from typing import Any, Generic, Literal, TypeVar, cast
 
@@ -32,6 +32,7 @@ class Edge(Generic[ParticipantT]):
         self._tables: dict[Abstract[Any], type[EdgeTable]] = {
             each: self._make(each) for each in dict.fromkeys(_abstract_tables(EdgeTable))
         }
+        self._names = {each.__name__.lower(): table._meta.db_table for each, table in self._tables.items()}
 
     def table(self, abstract: Abstract[TableT]) -> type[TableT]:
         return cast(type[TableT], self._tables[abstract])
@@ -40,8 +41,15 @@ class Edge(Generic[ParticipantT]):
         rows = self.table(abstract)._default_manager.all()
         return rows if participant is None else rows.filter(participant=participant)
 
-    def atomic(self) -> transaction.Atomic:
-        return transaction.atomic(using=self.alias)
+    def atomic(self, *, savepoint: bool = True) -> transaction.Atomic:
+        """With no savepoint a failure spoils the enclosing transaction too, and two round trips are saved."""
+        return transaction.atomic(using=self.alias, savepoint=savepoint)
+
+    def run(self, statement: str, values: Mapping[str, Any]) -> list[Any]:
+        """Plain SQL, in which `{pointer}` is this edge's table of that name. Gives the rows, if any."""
+        with connections[self.alias].cursor() as cursor:
+            cursor.execute(statement.format_map(self._names), values)
+            return list(cursor.fetchall()) if cursor.description else []
 
     def lock(self, participant: Participant) -> None:
         """Inside a transaction: take turns with this participant's other writers, and with its deletion."""

@@ -1,6 +1,7 @@
 """Why a role is recommended, in plain words, the weightiest first."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from seam.messages.radar import Reason
 from seam.messages.roles import RoleCard
@@ -20,6 +21,7 @@ class Explainer:
         self._aims = levels_aimed_at(scorer.profile)
         self._liked = [(e, scorer.index.card(e.row)) for e in scorer.examples if e.weight > 0]
         self._liked_skills = [{s.id for s in card.skills if s.kind != "soft"} for _, card in self._liked]
+        self._rarity_of = cache(scorer.skills.rarity_of)
 
     def reasons(self, card: RoleCard, row: int) -> tuple[Reason, ...]:
         found = (*self._wish(card, row), *self._feedback(card, row), *self._skills(card)) or (self._otherwise(card),)
@@ -59,7 +61,7 @@ class Explainer:
         soft = {skill.name for skill in card.skills if skill.kind == "soft"}
         if not (have := card.match and card.match.have) or soft.issuperset(have):
             return
-        asked, rarity_of = {skill.name: skill for skill in card.skills}, self._scorer.skills.rarity_of
+        asked, rarity_of = {skill.name: skill for skill in card.skills}, self._rarity_of
 
         def commonness(name: str) -> tuple[bool, float]:
             skill = asked.get(name)  # or else a skill that the person added, which is rarer than any

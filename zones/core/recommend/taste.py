@@ -6,9 +6,10 @@ from typing import NamedTuple, cast
 
 from django.db import connections
 
+from seam.messages.base import canonical
 from seam.messages.facts import InteractionKind, Profile
 from seam.skills.matcher import Matcher
-from zones.core.db import CORE, copy_rows
+from zones.core.db import CORE
 from zones.core.lanes.models import StoredFact
 from zones.core.recommend.models import RoleEdge, SkillEdge
 from zones.core.roles.models import Role
@@ -22,6 +23,16 @@ PASSED_OVER_AFTER = timedelta(days=7)  # shown this long ago, and never touched
 EXAMPLES = 40  # the strongest feedback, for and against, from which taste is generalised
 _IMPLIED = 0.4  # PostgreSQL implies databases
 _LIKED_SKILLS = 60
+
+# In one round trip, since every list pays for it.
+_REPLACE_EDGES = """
+DELETE FROM core_roleedge WHERE participant_id = %(person)s;
+DELETE FROM core_skilledge WHERE participant_id = %(person)s;
+INSERT INTO core_roleedge (participant_id, role_id, kind, weight)
+SELECT %(person)s, edge->>0, edge->>1, (edge->>2)::float8 FROM jsonb_array_elements(%(roles)s::jsonb) edge;
+INSERT INTO core_skilledge (participant_id, skill_id, held, liked)
+SELECT %(person)s, edge->>0, (edge->>1)::float8, (edge->>2)::float8 FROM jsonb_array_elements(%(skills)s::jsonb) edge
+"""
 
 
 class Reaction(NamedTuple):
@@ -100,12 +111,9 @@ def title_weights(profile: Profile, shown: list[Example]) -> dict[str, float]:
 
 
 def store_edges(participant_id: str, edges: Edges) -> None:
+    roles, skills = (canonical([(name, *edge) for name, edge in each.items()]).decode() for each in edges)
     with connections[CORE].cursor() as cursor:
-        for model in (RoleEdge, SkillEdge):
-            cursor.execute(f"DELETE FROM {model._meta.db_table} WHERE participant_id = %s", [participant_id])
-    roles, skills = ([(participant_id, name, *edge) for name, edge in each.items()] for each in edges)
-    copy_rows(RoleEdge, ("participant_id", "role_id", "kind", "weight"), roles)
-    copy_rows(SkillEdge, ("participant_id", "skill_id", "held", "liked"), skills)
+        cursor.execute(_REPLACE_EDGES, {"person": participant_id, "roles": roles, "skills": skills})
 
 
 def load_edges(participant_id: str) -> Edges:
