@@ -29,7 +29,7 @@ class Finding(NamedTuple):
         return len(rows) - int(np.count_nonzero(self.hits.mask.take(rows))) if self.nearby.titles else 0
 
     def scores(self, index: Snapshot, rows: Array) -> Array:
-        by_words = self.hits.scores(rows)
+        by_words = self.hits.scores(index, rows)
         if not self.nearby.titles:
             return by_words
         closeness = closeness_of_titles(index, self.nearby.titles).take(index.choices["title"].first.take(rows))

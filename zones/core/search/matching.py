@@ -22,37 +22,44 @@ _TITLE_PHRASE_BONUS = 0.3
 
 class Hits(NamedTuple):
     mask: Array
-    weights: list[tuple[Array, float]]  # of each wanted group, with how much that group counts
+    weights: list[Array]  # of each wanted group
     missing: list[Term]  # unquoted words that no role has
+    typed: list[str]  # the plain words, in order
 
-    def scores(self, rows: Array) -> Array:
+    def scores(self, index: Snapshot, rows: Array) -> Array:
         """About 0.2 for words in the text alone, and about 1 for a title that is the query."""
+        rarities = [_rarity(index, weights) for weights in self.weights] if len(self.weights) > 1 else [1.0]
         scores = np.zeros(len(rows), np.float32)
-        for weights, share in self.weights:
-            scores += weights.take(rows) * np.float32(share)
+        for weights, rarity in zip(self.weights, rarities, strict=False):
+            scores += weights.take(rows) * np.float32(rarity / sum(rarities) / 255)
+        if len(self.typed) > 1 and len(rows) > 1:
+            scores += index.phrase("title", self.typed).take(rows) * np.float32(_TITLE_PHRASE_BONUS)
         return scores
 
 
 def find(index: Snapshot, query: Query, matcher: Matcher) -> Hits:
     if sum(len(term.words) for group in (*query.wanted, query.unwanted) for term in group) > MAX_TERMS:
         raise Invalid(f"A search can have up to {MAX_TERMS} words.")
-    mask, weighed, missing = index.live.copy(), [], []
-    live = np.count_nonzero(mask)
-    for group, weights in _weigh_groups(index, query, matcher):
-        found = (weights > 0) & index.live
-        mask &= found
-        frequency = np.count_nonzero(found)
-        weighed.append((weights, log(2 + (live - frequency) / (frequency + 1))))
-        if not frequency and len(group) == 1 and group[0].field in ("any", "title") and not group[0].quoted:
-            missing.append(group[0])
+    weighed = list(_weigh_groups(index, query, matcher))
+    mask = reduce(np.logical_and, (weights > 0 for _, weights in weighed), index.live)
+    missing = [
+        group[0]
+        for group, weights in ([] if mask.any() else weighed)
+        if len(group) == 1 and group[0].field in ("any", "title") and not group[0].quoted and not _count(index, weights)
+    ]
     for term in query.unwanted:
-        mask &= _weigh_alone(index, term, matcher) == 0
-    scale = 255 * sum(rarity for _, rarity in weighed)
-    shares = [(weights, rarity / scale) for weights, rarity in weighed]
+        mask = mask & (_weigh_alone(index, term, matcher) == 0)
     typed = [word for group in query.wanted if len(group) == 1 and group[0].is_plain for word in group[0].words]
-    if len(typed) > 1:
-        shares.append((index.phrase("title", typed), _TITLE_PHRASE_BONUS))
-    return Hits(mask, shares, missing)
+    return Hits(mask, [weights for _, weights in weighed], missing, typed)
+
+
+def _count(index: Snapshot, weights: Array) -> int:
+    return int(np.count_nonzero((weights > 0) & index.live))
+
+
+def _rarity(index: Snapshot, weights: Array) -> float:
+    frequency = _count(index, weights)
+    return log(2 + (index.live_count - frequency) / (frequency + 1))
 
 
 def _weigh_groups(index: Snapshot, query: Query, matcher: Matcher) -> Iterator[tuple[tuple[Term, ...], Array]]:
@@ -97,12 +104,12 @@ def _weigh_words(index: Snapshot, term: Term, *, inflect: bool) -> Array:
         return index.weights(field, term.words)
     if len(term.words) == 1:
         others = OTHER_FORMS.get(term.words[0], ())
-        weights = index.weights(field, {*plurals(term.words[0]), *(other for other in others if " " not in other)})
+        alike = {*plurals(term.words[0]), *(other for other in others if " " not in other)}
+        # Verb forms count for half: an engineering director is not what "engineer" is after.
+        weights = index.weights(field, alike, halved=verb_forms(term.words[0]))
         for phrase in (tuple(other.split()) for other in others if " " in other):
             np.maximum(weights, _weigh_words(index, term._replace(words=phrase), inflect=False), out=weights)
-        verbs = index.weights(field, verb_forms(term.words[0]))
-        # They count for half: an engineering director is not what "engineer" is after.
-        return np.maximum(weights, verbs - (verbs >> 1))
+        return weights
     weights = index.phrase(field, term.words) * np.uint8(BODY if field == "any" else MAX_WEIGHT)
     if field == "any":
         weights[index.phrase("title", term.words)] = MAX_WEIGHT

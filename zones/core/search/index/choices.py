@@ -10,6 +10,9 @@ from scipy.sparse import csr_array
 from zones.core.search.index.schema import CHOICES, Label
 from zones.core.search.index.store import Array, Store
 
+FEW_ROWS = 100_000
+_PIECE = 8_192  # rows whose values stay in the processor's cache
+
 _encoder = msgspec.json.Encoder()
 _decoder = msgspec.json.Decoder(Label)
 
@@ -70,6 +73,7 @@ class Column:
         self.labels = labels.catch_up(store).by_code
         self.size = len(self.labels)
         self._codes = labels.codes
+        self._last: tuple[Array, csr_array] | None = None
 
     def code(self, value: str) -> int | None:
         code = self._codes.get(value)
@@ -89,6 +93,16 @@ class Column:
             others[rows] = False
             return self._totals - self._count(np.flatnonzero(others))
         return self._count(rows)
+
+    def tally(self, rows: Array, codes: Sequence[int]) -> Array:
+        """How many of these codes each of up to FEW_ROWS rows has."""
+        wanted = np.zeros(self.size, np.int16)
+        wanted[list(codes)] = 1
+        tally: Array = wanted.take(self.first.take(rows))
+        if self._bounds is not None:
+            more = self._more_of(rows)
+            tally += csr_array((np.ones(more.nnz, np.int16), more.indices, more.indptr), more.shape) @ wanted
+        return tally
 
     def pairs(self, rows: Array) -> tuple[Array, Array]:
         """Each value of these rows: its row's place among them, and its code."""
@@ -110,15 +124,24 @@ class Column:
 
     @cached_property
     def _matrix(self) -> csr_array:
-        ones = np.ones(len(self._more), bool)
-        return csr_array((ones, self._more, self._bounds), shape=(len(self.first), self.size))
+        # Only its indices matter. As its data too, they spare each row a second trip to memory.
+        return csr_array((self._more, self._more, self._bounds), shape=(len(self.first), self.size))
+
+    def _more_of(self, rows: Array) -> csr_array:
+        """A search asks twice for the skills of the same rows, to sort and to count."""
+        last = self._last
+        if not last or last[0] is not rows:
+            self._last = last = rows, self._matrix[rows]
+        return last[1]
 
     def _count(self, rows: Array) -> Array:
         counts = np.bincount(self.first.take(rows), minlength=self.size)
         if self._bounds is not None:
-            rows = rows[self._has_more.take(rows)]
-            for start in range(0, len(rows), 16_384):  # pieces that stay in the processor's cache
-                counts += np.bincount(self._matrix[rows[start : start + 16_384]].indices, minlength=self.size)
+            if len(self._more) < len(self.first):
+                rows = rows[self._has_more.take(rows)]
+            pieces = [rows] if len(rows) <= FEW_ROWS else np.array_split(rows, len(rows) // _PIECE)
+            for piece in pieces:
+                np.add.at(counts, self._more_of(piece).indices, 1)
         return counts
 
     def _is_among(self, values: Array, codes: Sequence[int] | Array) -> Array:

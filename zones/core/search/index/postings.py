@@ -4,7 +4,7 @@ A term is a 64-bit hash, so segments need no shared vocabulary. An entry is 32 b
 then a payload, which is the word's weight in that row or, in a term's positions, where it stands.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -42,30 +42,36 @@ class Lists(NamedTuple):
 class Segment:
     def __init__(self, store: Store, span: Span) -> None:
         self.span = span
-        self.entries = store.array(span.name, np.uint32)
+        self._entries = store.reader(span.name)
         table = store.array(f"{span.name}.terms", np.uint64)
         self.terms, self.bounds = table[: len(table) // 2], table[len(table) // 2 :].view(np.int64)
 
     def lists(self, terms: Array) -> list[Array]:
-        """The entries of each term, empty where this segment lacks it."""
-        starts = self.bounds[self.terms.searchsorted(terms)].tolist()
-        ends = self.bounds[self.terms.searchsorted(terms, "right")].tolist()
-        return [self.entries[start:end] for start, end in zip(starts, ends, strict=True)]
+        """The entries of those terms that this segment has."""
+        return [self._read(start, end) for start, end in self._extents(terms) if start < end]
 
     def rows_with_phrase(self, terms: Array) -> Array:
-        lists = self.lists(terms)
-        rarest, *others = sorted(range(len(lists)), key=lambda index: len(lists[index]))
-        starts = lists[rarest] - np.uint32(rarest)
-        for index in others:
-            wanted = starts + np.uint32(index)
-            starts = starts[lists[index].take(lists[index].searchsorted(wanted), mode="clip") == wanted]
+        rarest_first = sorted(enumerate(self._extents(terms)), key=lambda pair: pair[1][1] - pair[1][0])
+        (offset, extent), *others = rarest_first
+        starts = self._read(*extent) - np.uint32(offset)
+        for offset, extent in others:
+            if len(starts):
+                entries, wanted = self._read(*extent), starts + np.uint32(offset)
+                starts = starts[entries.take(entries.searchsorted(wanted), mode="clip") == wanted]
         return rows_of(starts)
+
+    def _extents(self, terms: Array) -> Iterator[tuple[int, int]]:
+        starts = self.bounds[self.terms.searchsorted(terms)].tolist()
+        return zip(starts, self.bounds[self.terms.searchsorted(terms, "right")].tolist(), strict=True)
+
+    def _read(self, start: int, end: int) -> Array:
+        return np.frombuffer(self._entries.read(4 * start, 4 * end), np.uint32)
 
     def between(self, low: int, high: int, first_row: int) -> Lists:
         """The terms from `low` to `high`, with rows counted from `first_row`."""
         start = self.terms.searchsorted(np.uint64(low))
         end = self.terms.searchsorted(np.uint64(high), "right")
-        entries = self.entries[self.bounds[start] : self.bounds[end]]
+        entries = self._read(int(self.bounds[start]), int(self.bounds[end]))
         shift = np.uint32((self.span.start - first_row) << PAYLOAD_BITS)
         return Lists(self.terms[start:end], np.diff(self.bounds[start : end + 1]), entries + shift)
 
@@ -93,12 +99,10 @@ def _merge_last(store: Store, count: int) -> None:
     manifest = store.manifest
     segments = [Segment(store, span) for span in manifest.segments[-count:]]
     span = Span(segments[0].span.start, segments[-1].span.end)
-    steps = sum(len(segment.entries) for segment in segments) // _MERGE_STEP + 1
+    steps = sum(int(segment.bounds[-1]) for segment in segments) // _MERGE_STEP + 1
     cuts = [(step << 64) // steps for step in range(steps + 1)]
     tables = []
     for low, high in zip(cuts, cuts[1:], strict=False):  # noqa: RUF007
-        # Mapping afresh each step lets go of the pages already merged, which keeps memory flat.
-        segments = [Segment(store, segment.span) for segment in segments]
         tables.append(_append(store, span, [segment.between(low, high - 1, span.start) for segment in segments]))
     for old in manifest.segments[-count:]:
         manifest.files.pop(old.name, None)

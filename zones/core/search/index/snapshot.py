@@ -18,6 +18,7 @@ from zones.core.search.index.store import Array, Damaged, Store
 
 T = TypeVar("T")
 
+_ONE = np.int16(1)
 _ROLE_ID = re.compile("[0-9a-f]{16}")
 
 
@@ -36,9 +37,11 @@ class Snapshot:
         self.numbers = {name: store.array(name, number.dtype) for name, number in NUMBERS.items()}
         self.numbers |= {name: store.array(name, dtype) for name, dtype in LIFE.items()}
         self.choices = {name: Column(store, name, self._labels[name]) for name in CHOICES}
-        self._cards, self._card_ends = store.array("cards", np.uint8), store.array("card_ends", np.int64)
+        self._cards, self._card_ends = store.reader("cards"), store.array("card_ends", np.int64)
         self.live = store.live()
+        self.live_count = int(np.count_nonzero(self.live))
         self.open = self.live & (self.numbers["closed"] == UNSTATED)
+        self.live.flags.writeable = self.open.flags.writeable = False  # every search shares them
         self._derived: dict[Callable[..., Any], Any] = {}
 
     def vocabulary(self) -> list[str]:
@@ -55,7 +58,7 @@ class Snapshot:
 
     def card(self, row: int) -> RoleCard:
         start = self._card_ends[row - 1] if row else 0
-        return unpack(self._cards[start : self._card_ends[row]].data, RoleCard)
+        return unpack(self._cards.read(int(start), int(self._card_ends[row])), RoleCard)
 
     def role_ids(self, rows: Array) -> list[str]:
         return [f"{number:016x}" for number in self.numbers["id"].take(rows).tolist()]
@@ -73,13 +76,18 @@ class Snapshot:
         mask[mask] = np.isin(self.numbers["id"][mask], ids)
         return mask
 
-    def weights(self, field: str, words: Iterable[str]) -> Array:
+    def weights(self, field: str, words: Iterable[str], halved: Iterable[str] = ()) -> Array:
         """Each row's weight for the best of these words."""
         weights = np.zeros(self.size, np.uint8)
         for part, lists in self._lists(field, words, weights):
             for index, entries in enumerate(sorted(lists, key=len, reverse=True)):
-                rows, found = rows_of(entries), entries.astype(np.uint8)
-                part[rows] = np.maximum(found, part.take(rows)) if index else found
+                if index:
+                    np.maximum.at(part, rows_of(entries), entries.astype(np.uint8))
+                else:
+                    part[rows_of(entries)] = entries.astype(np.uint8)
+        for part, lists in self._lists(field, halved, weights):
+            for entries in lists:
+                np.maximum.at(part, rows_of(entries), (entries.astype(np.uint8) >> 1) | 1)
         return weights
 
     def rows_with(self, field: str, word: str) -> Array:
@@ -93,8 +101,8 @@ class Snapshot:
         """How many of these words each row has."""
         tally = np.zeros(self.size, np.int16)
         for part, lists in self._lists(field, words, tally):
-            if lists:
-                part += np.bincount(rows_of(np.concatenate(lists)), minlength=len(part))
+            for entries in lists:
+                np.add.at(part, rows_of(entries), _ONE)
         return tally
 
     def phrase(self, field: str, words: Sequence[str]) -> Array:
@@ -108,9 +116,8 @@ class Snapshot:
 
     def _lists(self, field: str, words: Iterable[str], column: Array) -> Iterator[tuple[Array, list[Array]]]:
         terms = np.array([term(field, word) for word in set(words)], np.uint64)
-        for segment in self._segments:
-            lists = [entries for entries in segment.lists(terms) if len(entries)]
-            yield column[segment.span.start : segment.span.end], lists
+        for segment in self._segments if len(terms) else ():
+            yield column[segment.span.start : segment.span.end], segment.lists(terms)
 
 
 def _low_id_bits(index: Snapshot) -> Array:

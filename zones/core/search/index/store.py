@@ -4,6 +4,8 @@ A reader sees only what the manifest names, and the manifest is replaced in one 
 """
 
 import mmap
+import os
+import weakref
 import zlib
 from datetime import datetime
 from pathlib import Path
@@ -49,6 +51,20 @@ class Manifest(msgspec.Struct):
     files: dict[str, Extent] = {}
 
 
+class Reader:
+    """Pieces of a large file. Copying one is quicker than faulting it in from a map, and leaves no pages behind."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            self._file = os.open(path, os.O_RDONLY)
+        except FileNotFoundError as error:
+            raise Damaged(f"{path.name} is missing") from error
+        weakref.finalize(self, os.close, self._file)
+
+    def read(self, start: int, end: int) -> bytes:
+        return os.pread(self._file, end - start, start)
+
+
 class Store:
     def __init__(self, root: Path, manifest: Manifest) -> None:
         self.root, self.manifest = root, manifest
@@ -74,6 +90,9 @@ class Store:
         except (FileNotFoundError, ValueError) as error:
             raise Damaged(f"{name} is missing or cut short") from error
 
+    def reader(self, name: str) -> Reader:
+        return Reader(self.folder / name if name in self.manifest.files else Path(os.devnull))
+
     def size(self, name: str) -> int:
         return self.manifest.files.get(name, Extent()).size
 
@@ -86,7 +105,7 @@ class Store:
         extent = self.manifest.files.get(name, Extent())
         with (self.folder / name).open("ab") as file:
             file.truncate(extent.size)  # whatever a killed writer left behind
-            written = file.write(memoryview(data))  # type: ignore[arg-type]
+            written = file.write(data)  # type: ignore[arg-type]
         self.manifest.files[name] = Extent(extent.size + written, zlib.crc32(data, extent.checksum))  # type: ignore[arg-type]
 
     def commit(self) -> None:
