@@ -15,7 +15,7 @@ class McpView(APIView):
     """Only POST, since a stateless server has no stream to open and no session to end."""
 
     toolbox: Toolbox
-    schema = None  # it lists its own tools
+    schema: Any = None  # it lists its own tools
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         try:

@@ -10,5 +10,5 @@ class JobCacheAppConfig(AppConfig):
     def ready(self) -> None:
         join_navigation("Search", "/", position=10)
         join_navigation("Market", "/market", position=15)
-        join_navigation("Saved views", "/views/", position=40)
+        join_navigation("Saved views", "/views/", position=60)
         join_navigation("API", "/api/v1/docs", position=90)

@@ -63,6 +63,8 @@ def test_browsing_stores_nothing_and_saving_starts_a_session_on_its_own_path(cli
     assert (cookie["path"], cookie["httponly"]) == ("/views/", True)
     client.post("/views/save", {"address": "/?q=engineer&offset=20&have=SQL&sort=match"})
     assert [view.address for view in Session.objects.get().views.all()] == ["/?q=engineer"]
+    client.post("/views/save", {"address": "/market?q=chef&have=SQL"})
+    assert Session.objects.get().views.latest("id").address == "/market?q=chef"
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from typing import Any
 
 import msgspec
 
@@ -47,7 +48,7 @@ def overview(session: Session) -> ObserverSession:
 
 
 def _snapshot(kept: View | Copy, result_id: str) -> tuple[bytes, Snapshot]:
-    row = EDGE.rows(Snapshot).filter(participant=kept.session_id, result_id=result_id).first()
+    row = EDGE.rows(Snapshot, kept.session).filter(result_id=result_id).first()
     if row is None:
         raise NotFound("This result has been deleted.")
     body = zlib.decompress(row.body)
@@ -70,7 +71,7 @@ def copy_result(copy: Copy) -> ViewResult:
     return _result(copy, exact_bytes(copy), result_id=copy.result_id, at=copy.frozen_at)
 
 
-def _result(kept: Kept, body: bytes, **about: object) -> ViewResult:
+def _result(kept: Kept, body: bytes, **about: Any) -> ViewResult:
     try:
         content = subject_at(kept.address).read(body)
     except msgspec.DecodeError:

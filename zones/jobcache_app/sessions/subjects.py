@@ -62,7 +62,7 @@ class MarketPage:
 
     @property
     def address(self) -> str:
-        pairs = [(name, value) for name, values in sorted(self.query.lists()) for value in values]
+        pairs = [(name, value) for name, values in sorted(self.query.lists()) for value in values if name != "have"]
         return address(f"/market/{self.slug}".rstrip("/"), pairs)
 
     def key(self) -> str:
