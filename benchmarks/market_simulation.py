@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from zones.core.market.coverage import Coverage, Lives, periods
-from zones.core.market.estimates import Change, change_of, survival
+from zones.core.market.estimates import Change, Counts, change_of, survival
 from zones.core.search.index.schema import UNSTATED
 from zones.core.search.index.store import Array
 
@@ -49,7 +49,7 @@ def simulate(seed: int, *, boards: int = 3_000, daily: int = 4_000, rise: float 
 def trend(seen: Seen, among: Array | bool = True) -> Change:
     both = periods(seen.lives, seen.coverage, seen.coverage.last_day(TODAY), PERIOD)
     size = len(seen.coverage.board) + 1
-    return change_of(*(np.bincount(seen.lives.board[period & among], minlength=size) for period in both))
+    return change_of(Counts.of(*(np.bincount(seen.lives.board[period & among], minlength=size) for period in both)))
 
 
 def naive_trend(seen: Seen) -> float:

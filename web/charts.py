@@ -1,6 +1,7 @@
 """Charts as SVG, drawn by pygal. On a page they take their look from `charts.css`; a download carries it along."""
 
 import re
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -11,7 +12,8 @@ from django.utils.safestring import SafeString
 
 WIDTH = 420  # narrow, so that the text is still legible at a phone's width
 FONT = 12
-LONGEST_LABEL = 24
+LINE = 16
+LONGEST_LINE = 25  # of a label
 _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 
@@ -41,9 +43,10 @@ def standalone(chart: Chart, title: str, caption: str) -> str:
 def _render(chart: Chart, title: str, caption: str | None) -> str:
     import pygal  # its import takes longer than a page
 
-    sizes = ("label", "major_label", "value", "legend", "title")
+    # pygal makes room for a monospaced font, which is wider than ours.
+    sizes = dict.fromkeys(("label", "major_label", "value", "legend"), FONT - 1)
     options = {
-        "style": pygal.style.Style(**{f"{name}_font_size": FONT for name in sizes}),
+        "style": pygal.style.Style(**{f"{name}_font_size": size for name, size in sizes.items()}),
         "width": WIDTH,
         "margin": 6,
         "js": [],
@@ -59,32 +62,45 @@ def _render(chart: Chart, title: str, caption: str | None) -> str:
         "max_scale": 5,
     }
     graph = (_sideways if chart.kind in ("bars", "ranges") else _upright)(pygal, chart, options)
-    if caption is not None:
-        graph.title, graph.x_title = _text(title), _text(caption)
-        graph.height = graph.config.height + 60 + (FONT + 10) * ((len(title) + len(caption)) // 52)
     graph.add_xml_filter(lambda root: _finished(root, _text(title), styled=caption is not None))
+    if caption is not None:
+        graph.add_xml_filter(lambda root: _captioned(root, _text(title), _text(caption)))
     return str(graph.render(is_unicode=True))
 
 
 def _sideways(pygal: Any, chart: Chart, options: dict[str, Any]) -> Any:
-    labels = [
-        _text(label if len(label) <= LONGEST_LABEL else f"{label[: LONGEST_LABEL - 1]}…") for label in chart.labels
-    ]
-    options |= {"height": 22 * len(labels) + 16, "x_labels": labels[::-1], "truncate_label": -1}
+    labels = [textwrap.wrap(_text(label), LONGEST_LINE, max_lines=2, placeholder="…") or [""] for label in chart.labels]
+    labels.reverse()  # pygal draws from the bottom up
     series = [values[::-1] for values in chart.series.values()]
+    height = (16 + 7 * max(map(len, labels))) * len(labels) + 16
+    # These only make room. Charts that share a scale make the same room, so that equal bars are equally long.
+    widest = [max(lines, key=len).ljust(LONGEST_LINE if chart.top else 0) for lines in labels]
+    options |= {"x_labels": widest, "truncate_label": -1}
     if chart.kind == "ranges":
-        graph = pygal.HorizontalStackedBar(**options | {"height": options["height"] + 24}, margin_right=20)
-        graph.range = 0, chart.highest
+        graph = pygal.HorizontalStackedBar(**options, height=height + 24, margin_right=20, range=(0, chart.highest))
         for below, above in zip([[0] * len(labels), *series], series, strict=False):
             graph.add("", [high - low for low, high in zip(below, above, strict=True)])
-        return graph
-    low, high = min(0, *series[0]), max(chart.highest, 0)
-    room = (high - low or 1) * 0.22  # for the printed values
-    graph = pygal.HorizontalBar(**options, print_values=True, print_values_position="top", show_y_labels=False)
-    graph.show_x_labels, graph.show_y_labels, graph.rounded_bars = False, True, 2
-    graph.range = low - room * (low < 0), high + room
-    graph.add("", [{"value": value, "node": {"data-sign": "-" if value < 0 else "+"}} for value in series[0]])
+    else:
+        low, high = min(0, *series[0]), max(chart.highest, 0)
+        room = (high - low or 1) * (0.4 if low < 0 else 0.22)  # for the printed values
+        graph = pygal.HorizontalBar(**options, height=height, print_values=True, print_values_position="top")
+        graph.show_x_labels, graph.rounded_bars, graph.range = False, 2, (low - room * (low < 0), high + room)
+        graph.add("", [{"value": value, "node": {"data-sign": "-" if value < 0 else "+"}} for value in series[0]])
+    graph.add_xml_filter(lambda root: _labelled(root, labels, series[0]))
     return graph
+
+
+def _labelled(root: Any, labels: list[list[str]], values: Sequence[float]) -> Any:
+    """pygal has no labels of two lines, and centres a value on the end of its bar."""
+    for text, lines in zip(root.findall(".//g[@class='axis y']/g/text"), labels, strict=True):
+        text.text = None
+        for line, shift in zip(lines, ("-6", "13") if lines[1:] else ("0",), strict=True):
+            span = text.makeelement("tspan", {"x": text.get("x"), "dy": shift})
+            span.text = line
+            text.append(span)
+    for text, value in zip(root.findall(".//text[@class='value']"), values, strict=False):
+        text.set("text-anchor", "end" if value < 0 else "start")
+    return root
 
 
 def _upright(pygal: Any, chart: Chart, options: dict[str, Any]) -> Any:
@@ -105,12 +121,12 @@ def _upright(pygal: Any, chart: Chart, options: dict[str, Any]) -> Any:
 
 def _finished(root: Any, title: str, *, styled: bool) -> Any:
     """Our content security policy allows no inline script or style."""
-    for parent in list(root.iter()):
+    for parent in reversed(list(root.iter())):  # children first, since a label is blank once its tooltip is gone
         for child in list(parent):
             is_tooltip = "tooltip-overlay" in (child.get("class") or "") or (
                 child.tag == "title" and parent is not root
             )
-            is_blank_label = child.get("class") == "guides" and not child.findtext("text")
+            is_blank_label = child.get("class") == "guides" and not "".join(child.itertext()).strip()
             if child.tag in ("script", "desc") or (child.tag == "style" and not styled) or is_tooltip or is_blank_label:
                 parent.remove(child)
             elif child.tag == "style":
@@ -121,6 +137,20 @@ def _finished(root: Any, title: str, *, styled: bool) -> Any:
     root.attrib.pop("id", None)
     root.set("role", "img")
     root.find("title").text = title
+    return root
+
+
+def _captioned(root: Any, title: str, caption: str) -> Any:
+    """Outside the plot, where pygal's own titles would squeeze it."""
+    above, below, height = textwrap.wrap(title, 58), textwrap.wrap(caption, 64), float(root.get("viewBox").split()[3])
+    top, total = -LINE * len(above) - 12, height + LINE * (len(above) + len(below)) + 28
+    root.set("viewBox", f"-6 {top} {WIDTH + 12} {total}")
+    root.find("g/rect").attrib.update({"x": "-6", "y": str(top), "width": str(WIDTH + 12), "height": str(total)})
+    for name, start, lines in (("heading", top + 4, above), ("caption", height + 4, below)):
+        for number, line in enumerate(lines, 1):
+            text = root.makeelement("text", {"class": name, "x": "6", "y": str(start + LINE * number)})
+            text.text = line
+            root.append(text)
     return root
 
 

@@ -142,10 +142,15 @@ class TrendRow(Message, frozen=True, kw_only=True):
     low: float | None = None  # the change's 95% interval
     high: float | None = None
     verdict: Verdict = "not enough data"
+    share_change: float | None = None  # against all new roles, so that a rising market does not lift every row
+    share_verdict: Verdict = "not enough data"
 
 
 class Trends(Figure, frozen=True, kw_only=True):
-    """New roles in two periods of `days`, on the boards that were observed through both. Clearest changes first."""
+    """New roles in two periods of `days`, on the boards that were observed through both.
+
+    The rows whose share changed most clearly come first.
+    """
 
     days: int
     start: date

@@ -25,7 +25,7 @@ class _Visit:
     """What a read of the boards finds changed."""
 
     ads: dict[str, list[RawAd]] = field(default_factory=lambda: defaultdict(list))  # by sector
-    gone: list[str] = field(default_factory=list)
+    gone: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))  # keys, by the day they closed
 
 
 def is_loaded() -> bool:
@@ -46,9 +46,9 @@ def load_demo(*, now: datetime, roles: int = market.ROLES) -> None:
             with transaction.atomic(using=CORE):
                 for sector, ads in visit.ads.items():
                     store_ads(boards[sector], ads, now=then)
-                close_ads(
-                    Ad.objects.filter(board__in=boards.values(), key__in=visit.gone), Ad.Closure.REMOVED, now=then
-                )
+                for closed, keys in visit.gone.items():
+                    gone = Ad.objects.filter(board__in=boards.values(), key__in=keys)
+                    close_ads(gone, Ad.Closure.REMOVED, now=today - timedelta(days=closed))
                 stored.update(tried_at=then)
         if reached is None or then >= reached:
             publish(now=then)
@@ -89,5 +89,5 @@ def _visits(content: Content, today: date, roles: int) -> dict[int, _Visit]:
                 better = write_ads(opening, wording, spell=spell, posted=posted, pay=market.raised(opening.pay))
                 noticing(opening.raised).ads[sector] += better
             if closed >= 0:
-                noticing(closed).gone += map(ad_key, ads)
+                noticing(closed).gone[closed] += map(ad_key, ads)
     return visits

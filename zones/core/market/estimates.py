@@ -21,19 +21,38 @@ class Change(NamedTuple):
     z: float
 
 
-def change_of(before: Array, after: Array) -> Change:
-    """From each employer's counts. Employers post in bursts, so they are the unit of chance, and not their roles.
+class Counts(NamedTuple):
+    """Openings in two periods. Employers post in bursts, so they are the unit of chance, and not their roles."""
 
-    The first count is of roles that name no employer, which are taken as independent.
-    """
-    total_before, total_after = int(before.sum()), int(after.sum())
-    b, a = max(total_before, 0.5), max(total_after, 0.5)
-    gaps = after[1:] / a - before[1:] / b
-    clustered = float(np.square(gaps).sum()) + after[0] / a**2 + before[0] / b**2
-    error, log_ratio = math.sqrt(max(clustered, 1 / a + 1 / b)), math.log(a / b)
+    before: int
+    after: int
+    gaps: Array  # each employer's share of the later period, less its share of the earlier one
+
+    @classmethod
+    def of(cls, before: Array, after: Array) -> "Counts":
+        """From each employer's counts. The first is of roles that name none, which are taken as independent."""
+        b, a = int(before.sum()), int(after.sum())
+        return cls(b, a, after[1:] * np.float32(1 / max(a, 1)) - before[1:] * np.float32(1 / max(b, 1)))
+
+    @property
+    def log_ratio(self) -> float:
+        return math.log(max(self.after, 0.5) / max(self.before, 0.5))
+
+    @property
+    def least_variance(self) -> float:
+        """That of independent roles."""
+        return 1 / max(self.after, 0.5) + 1 / max(self.before, 0.5)
+
+
+def change_of(counts: Counts, *, within: Counts | None = None) -> Change:
+    """The change in number, or in the share of a whole."""
+    log_ratio, gaps, least = counts.log_ratio, counts.gaps, counts.least_variance
+    if within:
+        log_ratio, gaps, least = log_ratio - within.log_ratio, gaps - within.gaps, least - within.least_variance
+    error = math.sqrt(max(float(np.square(gaps).sum()), least, 1e-12))
     low, high = (math.expm1(log_ratio + side * Z * error) for side in (-1, 1))
-    change = total_after / total_before - 1 if total_before else None
-    return Change(change, low if total_after else -1, high, log_ratio / error)
+    change = None if not counts.before else math.expm1(log_ratio) if counts.after else -1
+    return Change(change, low if counts.after else -1, high, log_ratio / error)
 
 
 def least_clear(scores: list[float]) -> float:

@@ -1,30 +1,22 @@
-"""Figures over time: trends, hiring by week, and time open."""
+"""Hiring by week and time open, on the stretches in which boards were observed."""
 
 from datetime import date
 
 import numpy as np
 from django.db import connections
-from msgspec.structs import replace
 
 from seam.messages.market import (
-    GetTrends,
     Hiring,
     HiringWeek,
     SurvivalPoint,
     TimeOpen,
-    TrendRow,
-    Trends,
 )
 from zones.core.db import CORE_READ
-from zones.core.market.coverage import Coverage, Lives, periods
-from zones.core.market.estimates import Change, Z, change_of, least_clear, survival
-from zones.core.market.population import MIN_EMPLOYERS, Population, ever_found, too_few
-from zones.core.market.rereading import unevenly_read
+from zones.core.market.coverage import Coverage, Lives
+from zones.core.market.estimates import Z, survival
+from zones.core.market.population import Population, too_few
 from zones.core.search.index.store import Array
 
-PERIODS = (84, 28, 14, 7)
-MIN_OPENINGS = 30  # in both periods together
-TESTED_GROUPS = 100
 MOST_WEEKS = 26
 MIN_CLOSURES = 20
 
@@ -45,46 +37,12 @@ def current_coverage() -> Coverage:
     return Coverage(board[order], start[order], end[order])
 
 
-def trends(request: GetTrends) -> Trends:
-    roles, coverage = ever_found(request), current_coverage()
-    lives, last = _lives(roles), coverage.last_day(roles.today.toordinal())
-    coverage = coverage.among(lives.board)
-    days = request.days or next((days for days in PERIODS if 2 * days <= coverage.usual_span(last)), PERIODS[-1])
-    first = last - 2 * days + 1
-    before, after = periods(lives, coverage, last, days)
-    counted, boards = roles.where(before | after), len(coverage.through(first, last))
-    # For each row of the index: twice its employer's code, plus one if it opened in the later period.
-    cells = roles.index.choices["company"].first * 2
-    cells[roles.rows.compress(after)] += 1
-    by_company = request.by == "company" or "company" in request.filters.include
-    overall, rows = _judged([_measured("all", "All", counted, cells, "company" in request.filters.include)])[0], []
-    if not boards:
-        note: str | None = f"Not enough data: no board with such roles has been observed for {2 * days} days in a row."
-    elif note := unevenly_read(counted, request):
-        overall = TrendRow(
-            id="all", name="All", before=overall.before, after=overall.after, employers=overall.employers
-        )
-    elif overall.verdict == "not enough data":
-        note = too_few(f"new roles from {MIN_EMPLOYERS} employers, on boards observed throughout", MIN_OPENINGS)
-    elif request.by and not (note := unevenly_read(counted, request, request.by)):
-        groups = counted.groups(request.by, max(TESTED_GROUPS, request.limit), roughly=True)
-        rows = _judged([_measured(label.value, label.text, group, cells, by_company) for label, group in groups])
-    return Trends(
-        sample=counted.sample(),
-        note=note,
-        days=days,
-        start=date.fromordinal(first),
-        end=date.fromordinal(last),
-        boards=boards,
-        overall=overall,
-        naive_change=_naive_change(roles.number("first_seen"), last, days),
-        by=request.by,
-        rows=tuple(rows[: request.limit]),
-    )
+def lives_of(roles: Population) -> Lives:
+    return Lives(*map(roles.number, Lives._fields))
 
 
 def hiring(roles: Population, coverage: Coverage) -> Hiring:
-    lives, last = _lives(roles), coverage.last_day(roles.today.toordinal())
+    lives, last = lives_of(roles), coverage.last_day(roles.today.toordinal())
     coverage = coverage.among(lives.board)
     weeks = min(coverage.usual_span(last) // 7, MOST_WEEKS)
     if weeks < 2:
@@ -103,7 +61,7 @@ def hiring(roles: Population, coverage: Coverage) -> Hiring:
 
 
 def time_open(roles: Population, coverage: Coverage) -> TimeOpen:
-    spells = coverage.spells(_lives(roles))
+    spells = coverage.spells(lives_of(roles))
     curve, closed = survival(spells.entry, spells.exit, spells.closed), int(np.count_nonzero(spells.closed))
     sample = roles.where(spells.kept).sample()
     if closed < MIN_CLOSURES or not len(curve.at_risk):
@@ -122,39 +80,3 @@ def time_open(roles: Population, coverage: Coverage) -> TimeOpen:
         median_high=curve.median(Z),
         rows=tuple(SurvivalPoint(day, *point) for day, point in enumerate(points)),
     )
-
-
-def _lives(roles: Population) -> Lives:
-    return Lives(*map(roles.number, Lives._fields))
-
-
-def _measured(
-    value: str, name: str, group: Population, cells: Array, one_employer_will_do: bool
-) -> tuple[TrendRow, Change | None]:
-    counts = np.bincount(cells.take(group.rows), minlength=2 * group.index.choices["company"].size)
-    before, after = counts[0::2], counts[1::2]
-    employers = int(np.count_nonzero((before + after)[1:]))
-    row = TrendRow(id=value, name=name, before=int(before.sum()), after=int(after.sum()), employers=employers)
-    enough = len(group) >= MIN_OPENINGS and (one_employer_will_do or employers >= MIN_EMPLOYERS)
-    return row, change_of(before, after) if enough else None
-
-
-def _judged(measured: list[tuple[TrendRow, Change | None]]) -> list[TrendRow]:
-    changes = sorted(((row, change) for row, change in measured if change), key=lambda pair: -abs(pair[1].z))
-    clear = least_clear([change.z for _, change in changes])
-    judged = [
-        replace(
-            row,
-            change=None if change is None else round(change, 4),
-            low=round(low, 4),
-            high=round(high, 4),
-            verdict="no clear change" if abs(z) < clear else "rising" if z > 0 else "falling",
-        )
-        for row, (change, low, high, z) in changes
-    ]
-    return judged + [row for row, change in measured if not change]
-
-
-def _naive_change(first_seen: Array, last: int, days: int) -> float | None:
-    before, after = (np.count_nonzero((first_seen > end - days) & (first_seen <= end)) for end in (last - days, last))
-    return round(int(after) / int(before) - 1, 4) if before else None

@@ -23,6 +23,7 @@ from web.labels import counted, day_label, money_label
 
 CHARTED = 15
 NOT_ENOUGH = "not enough data"
+MARKS = {"rising": " ▲", "falling": " ▼"}
 GROUPINGS = {
     "skill": "Skill", "occupation": "Field", "title": "Title", "country": "Country", "region": "Region",
     "city": "City", "company": "Company", "seniority": "Level", "workplace": "Workplace", "employment": "Job type",
@@ -49,6 +50,10 @@ def percent(share: float | None) -> str:
     return NOT_ENOUGH if share is None else f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"
 
 
+def thousands(number: float) -> str:
+    return f"{number:,.0f}"
+
+
 def signed(change: float | None) -> str:
     return "\N{EN DASH}" if change is None else f"{round(change * 100):+,}%".replace("-", "\N{MINUS SIGN}")
 
@@ -71,13 +76,14 @@ def show(figure: Figure) -> Shown:
 @show.register
 def _demand(demand: Demand) -> Shown:
     top, noun = demand.rows[:CHARTED], GROUPINGS[demand.by]
+    as_counts = demand.by in ("company", "title", "dataset")
     unstated = f" {demand.unstated:,} name no {noun.lower()}." if demand.unstated and demand.by != "dataset" else ""
     return Shown(
         caption=f"{sample_label(demand.sample)}.{unstated}",
         heads=(noun, "Roles", "Share", "Employers"),
         rows=[(row.name, f"{row.count:,}", percent(row.share), f"{row.employers:,}") for row in demand.rows],
-        chart=_bars([(row.name, row.share) for row in top], percent),
-        key="Share of roles",
+        chart=_bars([(r.name, r.count if as_counts else r.share) for r in top], thousands if as_counts else percent),
+        key="Roles" if as_counts else "Share of roles",
     )
 
 
@@ -104,7 +110,9 @@ def _pay(pay: PayFigures) -> Shown:
         return amount(0, currency).replace("0", f"{value / size:g}{letter}")
 
     def cells(row: PayRow) -> tuple[str, ...]:
-        figures = [amount(getattr(row, name), currency) for name in names] if row.median else [NOT_ENOUGH, *[""] * 4]
+        figures = (
+            [amount(getattr(row, name), currency) for name in names] if row.median else ["", "", NOT_ENOUGH, "", ""]
+        )
         return row.name, f"{row.count:,}", f"{row.employers:,}", *figures
 
     labels = [row.name + " *" * bool(row.dominant_employer) for row in drawn]
@@ -114,7 +122,7 @@ def _pay(pay: PayFigures) -> Shown:
         heads=(GROUPINGS[pay.by] if pay.by else "", "Roles", "Employers", "10th", "25th", "Median", "75th", "90th"),
         rows=[cells(row) for row in every if row.count],
         chart=Chart("ranges", labels, {n: [getattr(r, n) for r in drawn] for n in names}, short) if drawn else None,
-        headline=f"Median {amount(pay.overall.median, currency)} a year; half pay {middle}" if drawn else "",
+        headline=f"Median {amount(pay.overall.median, currency)} a year; the middle half pay {middle}" if drawn else "",
         key=f"{currency} a year. Light: 10th to 90th percentile. Solid: 25th to 75th, split at the median",
         warnings=[f"* {row.name}: {dominance(row, currency)}" for row in every if row.dominant_employer],
     )
@@ -122,28 +130,27 @@ def _pay(pay: PayFigures) -> Shown:
 
 @show.register
 def _trends(trends: Trends) -> Shown:
-    clear = [row for row in trends.rows if row.verdict in ("rising", "falling") and row.change is not None]
-    clear = sorted(clear[:CHARTED], key=lambda row: -(row.change or 0))
-    overall, headline, key = trends.overall, "", "Change in new roles, where it is more than chance"
-    if overall.change is not None:
-        headline = f"New roles: {signed(overall.change)} ({_interval(overall)}), {overall.verdict}"
-    if trends.by and trends.rows and not clear:
-        key = f"No {GROUPINGS[trends.by].lower()} has changed by more than chance"
-    naive = trends.naive_change
+    clear = [row for row in trends.rows if row.share_verdict in MARKS and row.share_change is not None]
+    clear = sorted(clear[:CHARTED], key=lambda row: -(row.share_change or 0))
+    overall, naive, noun = trends.overall, trends.naive_change, GROUPINGS[trends.by] if trends.by else ""
+    key = "Change in the share of new roles" if clear else f"No {noun.lower()}'s share has clearly changed"
+    headline = f"New roles: {signed(overall.change)} ({_interval(overall)}), {overall.verdict}"
     differs = naive is not None and overall.change is not None and abs(naive - overall.change) > 0.1
+
+    def cells(row: TrendRow) -> tuple[str, ...]:
+        change = NOT_ENOUGH if row.verdict == NOT_ENOUGH else signed(row.change) + MARKS.get(row.verdict, "")
+        share = "" if row is overall else signed(row.share_change) + MARKS.get(row.share_verdict, "")
+        return row.name, f"{row.before:,}", f"{row.after:,}", change, _interval(row), share, f"{row.employers:,}"
+
     return Shown(
         caption=f"{sample_label(trends.sample)}, on {counted(trends.boards, 'board')} observed throughout. The "
         f"{trends.days} days to {day_label(trends.end)} against the {trends.days} before."
         + (f" Counting every role that we first saw would say {signed(naive)}, which is no trend." if differs else ""),
-        heads=(GROUPINGS[trends.by] if trends.by else "", "Before", "After", "Change", "95% interval", "Employers", ""),
-        rows=[
-            (r.name, f"{r.before:,}", f"{r.after:,}", signed(r.change), _interval(r), f"{r.employers:,}", r.verdict)
-            for r in (overall, *trends.rows)
-            if r.before or r.after
-        ],
-        chart=_bars([(row.name, row.change) for row in clear], signed),
-        headline=headline,
-        key=key if trends.rows else "",
+        heads=(noun, "Before", "After", "Change", "95% interval", "Share", "Employers"),
+        rows=[cells(row) for row in (overall, *trends.rows) if row.before or row.after],
+        chart=_bars([(row.name, row.share_change) for row in clear], signed),
+        headline="" if overall.low is None else headline,
+        key=f"{key}. Only changes beyond chance are charted, and marked ▲ or ▼ in the table" if trends.rows else "",
     )
 
 

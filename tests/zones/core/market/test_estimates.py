@@ -6,7 +6,7 @@ from scipy import stats
 
 from benchmarks import market_simulation as simulation
 from zones.core.market.coverage import Coverage, Lives
-from zones.core.market.estimates import Z, change_of, least_clear, survival
+from zones.core.market.estimates import Counts, Z, change_of, least_clear, survival
 
 
 @pytest.fixture(scope="module")
@@ -55,8 +55,15 @@ def test_one_employers_burst_is_no_clear_rise_and_a_broad_one_is():
     before = np.r_[0, np.full(50, 10)]
     burst, broad = before.copy(), before * 3 // 2
     burst[1] += 250
-    assert change_of(before, burst).change == change_of(before, broad).change == 0.5
-    assert change_of(before, burst).z < Z < change_of(before, broad).z
+    burst, broad = (change_of(Counts.of(before, after)) for after in (burst, broad))
+    assert burst.change == broad.change == pytest.approx(0.5)
+    assert burst.z < Z < broad.z
+
+
+def test_what_only_keeps_up_with_a_rising_market_gains_no_share():
+    each = np.r_[0, np.full(50, 10)]
+    part, whole = Counts.of(each, 2 * each), Counts.of(5 * each, 10 * each)
+    assert (change_of(part).change, change_of(part, within=whole).change) == pytest.approx((1, 0))
 
 
 def test_a_change_must_be_clearer_among_many_than_alone():

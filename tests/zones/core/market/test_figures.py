@@ -37,7 +37,20 @@ def test_pay_percentiles_equal_numpys():
 
 
 def test_an_employer_that_dominates_a_pay_figure_is_named():
-    trades = "Baker Welder Nurse Pilot Teacher Chemist Lawyer Plumber Editor Dentist Tailor Farmer".split()
+    trades = [
+        "Baker",
+        "Welder",
+        "Nurse",
+        "Pilot",
+        "Teacher",
+        "Chemist",
+        "Lawyer",
+        "Plumber",
+        "Editor",
+        "Dentist",
+        "Tailor",
+        "Farmer",
+    ]
     large = (paid(trade, 200_000, 200_000, company="Bigco") for trade in trades)
     publish(*large, *(paid("Clerk", 50_000, 50_000, company=f"Firm {n}") for n in range(10)))
     row = core(market.GetPay()).overall

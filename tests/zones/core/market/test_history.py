@@ -65,9 +65,10 @@ def test_backlog_new_boards_and_reposts_make_no_trend():
     catch_up()
     trends = core(market.GetTrends(filters=Filters(max_age_days=25)))
     assert (trends.days, trends.boards, trends.overall.before, trends.overall.after) == (28, 1, 45, 70)
-    assert [(row.name, row.change, row.verdict) for row in trends.rows] == [
+    assert sorted((row.name, row.change, row.verdict) for row in trends.rows) == [
         ("Python", 5, "rising"), ("SQL", 0, "no clear change"),
     ]  # fmt: skip
+    assert {row.name: row.share_verdict for row in trends.rows} == {"Python": "rising", "SQL": "falling"}
     assert trends.naive_change > 1.5
     assert core(market.GetTrends(days=84)).note.startswith("Not enough data")
     weeks = core(market.GetHiring()).rows

@@ -62,6 +62,7 @@ def test_json_csv_and_svg_tell_the_same(client, market):
     svg = client.get("/api/v1/market/skills.svg?country=US").text
     words = " ".join(ElementTree.fromstring(svg).itertext())
     assert all(text in words for text in ("SQL", "100%", "United States", "13 roles from 13 employers"))
+    assert "SQL" in LexborHTMLParser(client.get("/market/skills").content).css_first(".chart .axis.y").text()
     assert "<script" not in svg and "var(" not in svg and "href" not in svg
 
 
