@@ -14,11 +14,16 @@ _GZIP = b"\x1f\x8b"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_rows(file: IO[bytes], name: str, columns: Columns) -> Iterator[Row | BadRow]:
-    """Read a seekable file from its start, a row at a time. It stays open, so it can be read again."""
+def read_rows(
+    file: IO[bytes], name: str, columns: Columns, *, max_cells: int = workbooks.MAX_CELLS
+) -> Iterator[Row | BadRow]:
+    """Read a seekable file from its start, a row at a time. It stays open, so it can be read again.
+
+    A workbook is held whole, so give `max_cells` for a file that anyone may upload.
+    """
     last = None
     try:
-        for last in _rows(file, PurePath(name.lower().removesuffix(".gz")).suffix, columns):
+        for last in _rows(file, PurePath(name.lower().removesuffix(".gz")).suffix, columns, max_cells):
             yield last
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         cause = "the gzip data is cut off or damaged"
@@ -27,11 +32,11 @@ def read_rows(file: IO[bytes], name: str, columns: Columns) -> Iterator[Row | Ba
         yield BadRow(f"after {last.where}", f"{cause}, so the rest cannot be read", ends_file=True)
 
 
-def _rows(file: IO[bytes], suffix: str, columns: Columns) -> Iterator[Row | BadRow]:
+def _rows(file: IO[bytes], suffix: str, columns: Columns, max_cells: int) -> Iterator[Row | BadRow]:
     if _starts_with(file, _GZIP):
         file = cast("IO[bytes]", gzip.GzipFile(fileobj=file, mode="rb"))
     if _starts_with(file, *_WORKBOOKS):
-        yield from workbooks.read(file, columns)
+        yield from workbooks.read(file, columns, max_cells)
         return
     text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
     try:

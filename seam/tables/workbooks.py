@@ -20,9 +20,9 @@ MAX_CELLS = 30_000_000
 _FILLED_CELL = re.compile(rb'<(?:\w{1,9}:)?c [^<>]{0,80}?\br="([A-Z]{1,3})(\d{1,9})"[^<>/]{0,80}>')
 
 
-def read(file: IO[bytes], columns: Columns) -> Iterator[Row | BadRow]:
+def read(file: IO[bytes], columns: Columns, max_cells: int) -> Iterator[Row | BadRow]:
     """Every visible sheet that holds such a table."""
-    sheets = _sheets(file)
+    sheets = _sheets(file, max_cells)
     grids = [(sheet, f"sheet {sheet.name!r}, row" if len(sheets) > 1 else "row") for sheet in sheets]
     tables = [(grid, header) for grid in grids if (header := find_header(islice(_grid(*grid), HEADER_WITHIN), columns))]
     if not tables:
@@ -34,14 +34,14 @@ def read(file: IO[bytes], columns: Columns) -> Iterator[Row | BadRow]:
             yield from rows_below(header, _grid(*grid), columns)
 
 
-def _sheets(file: IO[bytes]) -> list[CalamineSheet]:
+def _sheets(file: IO[bytes], max_cells: int) -> list[CalamineSheet]:
     content = io.BytesIO()
     while chunk := file.read(1 << 20):
         content.write(chunk)
         _require(content.tell(), MAX_BYTES, "bytes")
     try:
         if zipfile.is_zipfile(content):
-            _require_bounded(zipfile.ZipFile(content))
+            _require_bounded(zipfile.ZipFile(content), max_cells)
         content.seek(0)
         book = CalamineWorkbook.from_filelike(content)
         sheets = [
@@ -56,10 +56,10 @@ def _sheets(file: IO[bytes]) -> list[CalamineSheet]:
     return [sheet for sheet in sheets if sheet.height]
 
 
-def _require_bounded(archive: zipfile.ZipFile) -> None:
+def _require_bounded(archive: zipfile.ZipFile, max_cells: int) -> None:
     _require(sum(member.file_size for member in archive.infolist()), MAX_BYTES, "bytes once unpacked")
     sheets = (name for name in archive.namelist() if "/worksheets/" in name)
-    _require(sum(_area(archive.open(name)) for name in sheets), MAX_CELLS, "cells up to its last filled one")
+    _require(sum(_area(archive.open(name)) for name in sheets), max_cells, "cells up to its last filled one")
 
 
 def _area(sheet: IO[bytes]) -> int:

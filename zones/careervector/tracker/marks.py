@@ -2,11 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 
 from django.db.models import Q
 
+from seam.messages.base import Unavailable
 from seam.messages.roles import RoleCard
+from seam.messages.search import GetCards
 from web.labels import day_label
+from zones.careervector.core import core
 from zones.careervector.tracker import likeness
 from zones.careervector.tracker.models import Job
 from zones.careervector.tracker.stages import LABELS, day_of, has_applied, status_of
@@ -48,11 +52,12 @@ def _card_keys(card: RoleCard) -> list[str]:
 
 
 def marks(workspace: Workspace, cards: Iterable[RoleCard]) -> dict[str, Mark]:
-    """By role id, in one query. A role of which nothing is known has no mark."""
+    """By role id, in one query unless a role was merged. A role of which nothing is known has no mark."""
     keyed = [(card, _card_keys(card)) for card in cards]
     wanted = [key for _, keys in keyed for key in keys]
     related = Q(role_id__in=wanted) | Q(current_role_id__in=wanted) | Q(url_key__in=wanted) | Q(name_key__in=wanted)
     jobs = list(workspace.jobs.filter(related).defer("description").with_reminder_flag())
+    _follow_merges(jobs, {card.id for card, _ in keyed})
     own = {job.current_role_id: job for job in jobs} | {job.role_id: job for job in jobs}
     applications = Applications(jobs)
     found = {}
@@ -62,6 +67,16 @@ def marks(workspace: Workspace, cards: Iterable[RoleCard]) -> dict[str, Mark]:
         if job or warning:
             found[card.id] = _mark(job, card, warning) if job else Mark(warning=warning)
     return found
+
+
+def _follow_merges(jobs: list[Job], shown: set[str]) -> None:
+    """A saved role that only looks like one of those shown may have just been merged into it."""
+    if alike := [job for job in jobs if job.role_id and job.role_ids.isdisjoint(shown)]:
+        with suppress(Unavailable):
+            heirs = core(GetCards(tuple({job.role_id for job in alike})))
+            for job in alike:
+                if job.role_id in heirs:
+                    job.follow(heirs[job.role_id].id)
 
 
 def _mark(job: Job, card: RoleCard, warning: str) -> Mark:

@@ -58,6 +58,12 @@ class Job(models.Model):
     def __str__(self) -> str:
         return f"{self.title} at {self.company}" if self.company else self.title
 
+    def follow(self, heir: str) -> None:
+        """Note the role that stands for its own today."""
+        if heir != self.current_role_id:
+            self.current_role_id = heir
+            Job.objects.filter(pk=self.pk).update(current_role_id=heir)
+
     @property
     def role_ids(self) -> set[str]:
         return {self.role_id, self.current_role_id} - {""}

@@ -222,8 +222,7 @@ def _follow(jobs: list[Job]) -> list[int]:
     cards = look_up(jobs) or {}
     listed = [job for job in jobs if job.role_id in cards]
     for job in listed:
-        if (heir := cards[job.role_id].id) != job.current_role_id:
-            Job.objects.filter(pk=job.pk).update(current_role_id=heir)
+        job.follow(cards[job.role_id].id)
     return [job.pk for job in listed]
 
 

@@ -23,6 +23,7 @@ from zones.careervector.tracker.vocabulary import HEADERS, NO, YES, status_named
 
 MAX_BYTES = 20 << 20
 MAX_UNPACKED_BYTES = 100 << 20
+MAX_CELLS = 2_000_000
 STAGES: tuple[Stage, ...] = get_args(Stage)
 
 _DATED = ("saved", "date", "status_date", "follow_up", *STAGES)
@@ -116,7 +117,7 @@ def _rows(file: IO[bytes], name: str) -> list[Row | BadRow]:
         if sum(member.file_size for member in zipfile.ZipFile(content).infolist()) > MAX_UNPACKED_BYTES:
             raise Invalid(f"The workbook unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB. Save the table as CSV.")
     try:
-        rows = list(islice(read_rows(content, name, COLUMNS), MAX_JOBS + 1))
+        rows = list(islice(read_rows(content, name, COLUMNS, max_cells=MAX_CELLS), MAX_JOBS + 1))
     except UnreadableFile as error:
         raise Invalid(f"The file cannot be read: {error}.") from None
     if len(rows) > MAX_JOBS:

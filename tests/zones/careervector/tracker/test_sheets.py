@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from seam.messages.base import Invalid
 from tests.support.workbooks import workbook
 from zones.careervector.tracker.sheets import read_sheet, write_csv
 from zones.careervector.tracker.types import Entry
@@ -107,3 +108,9 @@ def test_any_note_survives_the_file(note):
 )
 def test_statuses_are_read_as_people_write_them(text, status):
     assert status_named(text) == status
+
+
+def test_a_small_workbook_that_spans_millions_of_cells_is_refused():
+    content = io.BytesIO(workbook(Jobs={"A1": "Title", "A2": "Baker", "Z900000": "x"}))
+    with pytest.raises(Invalid, match="2,000,000 cells"):
+        list(read_sheet(content, "a.xlsx", order=None, now=NOW))

@@ -111,6 +111,17 @@ def test_a_merged_role_keeps_its_one_job(tracker, workspace, post_role):
     assert queries.marks(workspace, [heir])[heir.id].status == "applied"
 
 
+def test_a_list_shows_the_saved_mark_as_soon_as_the_role_is_merged(tracker, workspace, post_role):
+    first = post_role()
+    second = post_role("Ledger Developer", "Keep our books.", source_id="2", url="https://fig.example/jobs/2")
+    tracker.add(role_id=second.id)
+    assert queries.marks(workspace, [first]) == {}
+    merge_roles([first.id, second.id])
+    publish_and_index()
+    assert queries.marks(workspace, search().roles)[first.id].status == "saved"
+    assert workspace.jobs.of_role(first.id).exists()
+
+
 @pytest.mark.parametrize(
     ("fields", "warned"),
     [
