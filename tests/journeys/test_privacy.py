@@ -53,7 +53,7 @@ def test_nothing_private_leaves_careervector(instance, tmp_path):
         redis.Redis.from_url(stores.redis_url) as server,
         server.monitor() as monitor,
     ):
-        person = Person(http)
+        person = Person(http, lambda: instance.run("run_lanes"))
         use_everything(person)
         for route in routes():
             if "GET" in route.methods and "<" not in route.pattern:
@@ -72,5 +72,6 @@ def test_nothing_private_leaves_careervector(instance, tmp_path):
 
     assert found_in(own) == [*MARKERS, "id"]
     assert all(b"larkspur" in places[name].lower() for name in ("Core's database", "the index"))
+    assert b"profile.v1" in places["Core's database"]
     assert b"create" in places["Redis"]
     assert {name: found_in(data) for name, data in places.items()} == {name: [] for name in places}

@@ -11,6 +11,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.views import View
 
 from zones.careervector.urls import urlpatterns
+from zones.core.lanes.operations import Round
 
 MARKERS = {
     "résumé text": "zqresumetext",
@@ -44,8 +45,8 @@ def routes():
 class Person:
     """One HTTP client with a new workspace's token and cookie. `ids` gathers what its writes were called."""
 
-    def __init__(self, http):
-        self.http, self.ids = http, set()
+    def __init__(self, http, run_lanes=lambda: Round().run()):
+        self.http, self.ids, self.run_lanes = http, set(), run_lanes
         self.token = http.post("/api/v1/workspaces").json()["token"]
         http.headers.update({"Authorization": f"Bearer {self.token}", "Cookie": f"workspace={self.token}"})
 
@@ -116,3 +117,17 @@ def save_an_alert(person):
     person.api("POST", "alerts/channels", {"kind": "json", "address": f"https://{MARKERS['webhook']}.example/in"})
     person.api("POST", "alerts/feed")
     person.page("/w/alerts")
+
+
+@step
+def answer_recommendations(person):
+    for kind, role_id in (("picked", person.role_id("tidewater")), ("dismissed", person.role_id("larkspur"))):
+        person.api("POST", "radar/feedback", {"role_id": role_id, "kind": kind})
+        person.ids.add(role_id)
+    person.api("PATCH", "profile", {"places": []})
+    person.api("POST", "privacy/keys")
+    person.run_lanes()
+    assert person.api("GET", "radar")["roles"]
+    assert "accepted" in {fact["state"] for fact in person.api("GET", "privacy")["facts"]}
+    for path in ("/w/radar", "/w/radar/dismissed", "/w/privacy"):
+        person.page(path)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from urllib.parse import quote, urlsplit
 from uuid import uuid4
 
@@ -10,7 +10,7 @@ from django.conf import settings
 
 from seam.messages.base import content_id
 from seam.messages.search import Search
-from web.labels import counted
+from web.labels import counted, day_label
 from web.links import Links
 from web.roles.cards import Card, cards
 from web.roles.page import apply_link
@@ -18,11 +18,14 @@ from zones.careervector.alerts.following import MAX_AMONG
 from zones.careervector.alerts.models import Alert, Channel, Hit
 from zones.careervector.alerts.text import one_line
 from zones.careervector.core import core
+from zones.careervector.privacy.types import ABANDONED_AFTER, WARNED_FOR
 from zones.careervector.workspaces import queries as workspaces
+from zones.careervector.workspaces.models import Workspace
 
 LISTED = 20
 OLD = timedelta(days=14)
 MAX_LINK = 500
+WARN_AGAIN_AFTER = timedelta(days=10)
 # A message may be read where the workspace is not open, so it leads to the public pages.
 PUBLIC = Links(search="/", roles="/roles/", suggest="")
 
@@ -57,6 +60,7 @@ class Digest:
     lines: tuple[Line, ...] = ()
     alerts: tuple[str, ...] = ()
     test: bool = False
+    deletion: date | None = None  # set on the warning that an unopened workspace is about to go
 
     @property
     def more(self) -> int:
@@ -66,6 +70,8 @@ class Digest:
     def subject(self) -> str:
         if self.test:
             return "A test from CareerVector"
+        if self.deletion:
+            return f"Your CareerVector workspace will be deleted on {day_label(self.deletion)}"
         others = f" and {counted(len(self.alerts) - 1, 'other alert')}" if len(self.alerts) > 1 else ""
         return counted(self.total, "new role") + (f" for {self.alerts[0]}{others}" if self.alerts else "")
 
@@ -73,6 +79,8 @@ class Digest:
     def ending(self) -> str:
         if self.test:
             return "This channel works. New roles for your alerts will arrive here."
+        if self.deletion:
+            return f"Nobody has opened it for almost a year. To keep it and its alerts, open it: {settings.BASE_URL}/w/"
         return f"And {self.more:,} more, under Alerts in your workspace." if self.more else ""
 
     @property
@@ -89,6 +97,15 @@ class Digest:
 
 def trial() -> Digest:
     return Digest(f"test_{uuid4().hex}", 0, test=True)
+
+
+def deletion_warning(workspace: Workspace, *, now: datetime) -> Digest | None:
+    """Its id changes when the warning is due again."""
+    deadline = workspace.last_active_at + ABANDONED_AFTER
+    if deadline - now >= WARNED_FOR:
+        return None
+    turn = (deadline - now) // WARN_AGAIN_AFTER
+    return Digest(content_id("msg", workspace.pk, deadline, turn), 0, deletion=deadline.date())
 
 
 def digest_of(channel: Channel, hit_ids: list[int]) -> Digest:

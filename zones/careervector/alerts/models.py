@@ -108,7 +108,7 @@ class AlertClock(models.Model):
 
 
 class AskedMessage(models.Model):
-    """A confirmation or a test, counted for a day. Deleting a workspace must not reset an address's count."""
+    """A confirmation, a test or a warning, kept until a day after `at`. Deleting a workspace resets no count."""
 
     key = models.CharField(max_length=64, db_index=True)  # a keyed hash
     at = models.DateTimeField()

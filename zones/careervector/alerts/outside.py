@@ -12,7 +12,7 @@ from web.private import keep_private
 from web.roles.cards import cards
 from web.search.exports import atom_entry
 from zones.careervector.alerts import channels, mail, queries
-from zones.careervector.alerts.digests import PUBLIC
+from zones.careervector.alerts.digests import PUBLIC, deletion_warning
 from zones.careervector.alerts.models import AlertFeed
 
 
@@ -31,6 +31,8 @@ class Feed(TokenView):
         found = queries.found_roles(workspace, hits).found
         home = request.build_absolute_uri("/w/alerts")
         feed = Atom1Feed(title="Your alerts · CareerVector", link=home, description="", author_name="CareerVector")
+        if warning := deletion_warning(workspace, now=timezone.now()):
+            feed.add_item(warning.subject, home, warning.ending, unique_id=f"urn:jobcache:{warning.id}")
         for each, card in zip(found, cards((each.role for each in found), PUBLIC), strict=True):
             own: dict[str, Any] = {"unique_id": f"urn:jobcache:role:{first_ids[each.id]}", "updateddate": each.found_at}
             feed.add_item(**atom_entry(request, card) | own)

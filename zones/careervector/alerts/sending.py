@@ -3,17 +3,20 @@
 import logging
 import time
 import traceback
+from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
 
-from seam.messages.base import Unavailable
+from seam.messages.base import Unavailable, content_id
 from zones.careervector.alerts import mail, waking, webhooks
-from zones.careervector.alerts.digests import Digest, NotSent, digest_of
-from zones.careervector.alerts.models import Channel, Unsent
+from zones.careervector.alerts.digests import WARN_AGAIN_AFTER, Digest, NotSent, deletion_warning, digest_of
+from zones.careervector.alerts.models import AskedMessage, Channel, Unsent
 from zones.careervector.alerts.types import MAX_ATTEMPTS
 from zones.careervector.db import CAREERVECTOR
+from zones.careervector.privacy.types import ABANDONED_AFTER, WARNED_FOR
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +35,18 @@ def send_due(*, now: datetime) -> None:
     while channel := _claim(at):
         _serve(channel, at)
         at = now + timedelta(seconds=time.monotonic() - started)  # a lease must not begin in the past
+
+
+def warn_of_deletions(*, now: datetime) -> None:
+    """Whoever only reads alerts never sees the notice in the workspace. A failed warning is tried again."""
+    idle = Channel.objects.filter(workspace__last_active_at__lt=now - ABANDONED_AFTER + WARNED_FOR)
+    for channel in idle.exclude(confirmed_at=None).filter(attempts__lt=MAX_ATTEMPTS).select_related("workspace"):
+        if warning := deletion_warning(channel.workspace, now=now):
+            key = content_id("msg", channel.id, warning.id)
+            if not AskedMessage.objects.filter(key=key).exists():
+                with suppress(NotSent):
+                    deliver(channel, replace(warning, id=key))
+                    AskedMessage.objects.create(key=key, at=now + WARN_AGAIN_AFTER)  # remembered until then
 
 
 def deliver(channel: Channel, digest: Digest) -> None:

@@ -21,3 +21,8 @@ def send_alerts() -> None:
 @shared_task(every=3600)
 def forget_old_alerts() -> None:
     operations.forget_old(now=timezone.now())
+
+
+@shared_task(every=3600)
+def warn_of_deletions() -> None:
+    sending.warn_of_deletions(now=timezone.now())

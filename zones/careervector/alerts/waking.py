@@ -25,3 +25,8 @@ def note_look(*, busy: bool, now: datetime) -> None:
 
 def is_catching_up(now: datetime) -> bool:
     return not AlertClock.objects.filter(looked_at__gte=now - GAP, hold_until__lte=now).exists()
+
+
+def has_run_since(since: datetime, now: datetime) -> bool:
+    """Whether the site has been running, without a gap, from then until now."""
+    return AlertClock.objects.filter(looked_at__gte=now - GAP, woke_at__lte=since).exists()

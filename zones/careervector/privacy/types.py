@@ -7,6 +7,7 @@ from seam.edge.erasure import Progress
 from seam.messages.base import Message
 
 ABANDONED_AFTER = timedelta(days=365)
+WARNED_FOR = timedelta(days=30)
 
 
 class Learning(Message, frozen=True):
