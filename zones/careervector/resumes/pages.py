@@ -54,7 +54,7 @@ class _ResumePage(WorkspacePage):
         offers = [
             ("titles", proposal.title, "Title", proposal.title),
             ("places", proposal.place, "Place", proposal.place),
-            ("seniority", proposal.seniority, "Seniority", level),
+            ("seniority", proposal.seniority, "Level", level),
         ]
         if proposal.title in current.titles:
             return []

@@ -85,7 +85,10 @@ def _age(found: Found) -> str:
 
 class ProfileSearch(WorkspacePage):
     def get(self, request: HttpRequest) -> HttpResponse:
-        return self.redirect(LINKS.to_search(to_pairs(queries.profile_search(self.workspace))))
+        search = queries.profile_search(self.workspace)
+        if request.GET.get("sort") == "match":
+            search = replace(search, sort="match")
+        return self.redirect(LINKS.to_search(to_pairs(search)))
 
 
 class WorkspaceCsv(WorkspacePage, CsvExport):

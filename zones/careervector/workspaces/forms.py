@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from seam import money
 from seam.messages.base import Invalid
 from web.labels import VALUES
-from web.search.params import RANGES, Parameters
+from web.search.params import RANGES, Parameters, country_code
 from zones.careervector.workspaces.types import Profile
 
 MAX_LINES = 20
@@ -33,6 +33,15 @@ def _ticks(name: str) -> forms.MultipleChoiceField:
     )
 
 
+def _currency_in(place: str) -> str | None:
+    from babel.numbers import get_territory_currencies
+
+    country = country_code(place.rpartition(",")[2].strip())
+    if country is None or country == "GE":  # Georgia is more often the American state
+        return None
+    return next((code for code in get_territory_currencies(country) if code in money.CURRENCIES), None)
+
+
 class ProfileForm(forms.Form):
     titles = Lines(required=False)
     places = Lines(required=False)
@@ -45,7 +54,9 @@ class ProfileForm(forms.Form):
 
     @classmethod
     def showing(cls, profile: Profile) -> "ProfileForm":
-        return cls(initial=asdict(profile))
+        """Until a lowest pay is set, the currency on offer is that of the first place."""
+        local = _currency_in(profile.places[0]) if profile.places and not profile.min_pay else None
+        return cls(initial=asdict(profile) | {"pay_currency": local or profile.pay_currency})
 
     def clean_km(self) -> int:
         return self.cleaned_data["km"] or Profile().km

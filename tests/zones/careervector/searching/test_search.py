@@ -110,7 +110,7 @@ def test_a_search_costs_a_fixed_few_statements(api):
     api.post(SEARCHES, {})
     with CaptureQueriesContext(connections[EDGE.alias]) as statements:
         api.post(SEARCHES, {"q": "data"})
-    assert len(statements) <= 18  # eight of them find which shown roles are news to the recommender
+    assert len(statements) <= 13
 
 
 @pytest.mark.parametrize("kind", ["role", "company", "word"])
@@ -136,6 +136,19 @@ def test_a_muted_role_stays_muted_when_it_closes_and_is_posted_again(api):
     again = ad("Data Engineer", "Python and SQL.", company="Larkspur", location="Berlin", url="https://example.org/9")
     publish(again, dataset="later")
     assert titles(api, q="data") == ["Data Analyst"]
+
+
+def test_a_resumes_best_matches_keep_to_the_profile(api, pages):
+    api.patch(PROFILE, {"titles": ["Data Engineer"], "places": ["berlin"]})
+    address = pages.get("/w/search/profile?sort=match")["Location"]
+    assert all(part in address for part in ("q=Data+Engineer", "Berlin", "sort=match"))
+
+
+def test_the_profile_offers_the_currency_of_its_place_until_a_pay_is_set(api, pages):
+    api.patch(PROFILE, {"places": ["Leeds"]})
+    assert '"GBP" selected' in pages.get("/w/profile").text
+    api.patch(PROFILE, {"min_pay": 40000, "pay_currency": "EUR"})
+    assert '"EUR" selected' in pages.get("/w/profile").text
 
 
 def test_why_not_names_the_filter_and_the_words(api, pages):
