@@ -144,6 +144,6 @@ def allows(features: frozenset[str], need: str | None) -> bool:
 
 
 def require(feature: str | None) -> None:
-    """For what a route does not tell: which tool is called, or whether an import holds alerts."""
+    """For what a route does not tell: which tool is called, what a saved view shows, or what an import holds."""
     if not allows(granted.get(), feature):
         raise Locked(feature)

@@ -12,7 +12,7 @@ from web.private import Door, PrivatePage
 from zones.careervector.accounts import operations as accounts
 from zones.careervector.workspaces.models import EDGE, Workspace
 
-NO_WORKSPACE = "This account has no workspace yet. POST /api/v1/workspaces with the same token creates it."
+NO_WORKSPACE = "This account has no workspace yet. Create it at /w/, or by POST /api/v1/workspaces with this token."
 
 
 class WorkspaceDoor(Door):

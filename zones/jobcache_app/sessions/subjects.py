@@ -14,6 +14,7 @@ from seam.edge.snapshots import Content
 from seam.messages.base import Invalid, Unavailable, canonical, content_id
 from seam.messages.roles import GetCorpusState
 from seam.messages.search import SCHEMA_VERSION, Provenance, Results, Search
+from web.identity.rules import require
 from web.search.params import address, parse_search, to_pairs
 from zones.jobcache_app.core import core
 from zones.jobcache_app.market.pages import TABS, read_tab
@@ -73,6 +74,7 @@ class MarketPage:
         return f"{TABS[self.slug].label}: {' against '.join(side.description for side in sides)}"
 
     def look(self, session: Session, now: datetime) -> tuple[str, bool]:
+        require("market")
         sequence, key = snapshots.next_sequence(EDGE), self.key()
         try:
             parts = key, core(GetCorpusState()).version, self._figures()
