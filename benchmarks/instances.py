@@ -76,7 +76,7 @@ def prepared_instance(data: Path, pool: Pool, size: int, *, meaning: bool = True
     if not (instance.home / "index").is_symlink():
         (instance.home / "index").symlink_to(index_folder(data, size))
     if meaning:
-        script = "from benchmarks.title_vectors import embed_titles; embed_titles()"
+        script = f"from benchmarks.title_vectors import *; embed_titles(Path({str(data)!r}))"
         subprocess.run(instance.command("shell", "-v0", "-c", script), env=instance.environment, cwd=ROOT, check=True)
     return instance
 

@@ -73,14 +73,18 @@ def _load(encoder: Encoder) -> Encode:
         Encoder.objects.filter(id=encoder.id).update(error=reason)
         raise ModelMissing(reason) from error
     if encoder.dimensions is None or encoder.error:
-        encoder.dimensions, encoder.error = encode([""]).shape[1], ""
-        # The column takes any model's vectors, and an HNSW index needs one length.
-        _execute(
-            f"CREATE INDEX IF NOT EXISTS {_index_name(encoder)} ON {TitleVector._meta.db_table} USING hnsw "
-            f"((vector::halfvec({encoder.dimensions})) halfvec_ip_ops) WHERE encoder_id = {encoder.id}"
-        )
-        encoder.save(update_fields=["dimensions", "error"])
+        index_vectors(encoder, encode([""]).shape[1])
     return encode
+
+
+def index_vectors(encoder: Encoder, dimensions: int) -> None:
+    """The column takes any model's vectors, and an HNSW index needs one length."""
+    _execute(
+        f"CREATE INDEX IF NOT EXISTS {_index_name(encoder)} ON {TitleVector._meta.db_table} USING hnsw "
+        f"((vector::halfvec({dimensions})) halfvec_ip_ops) WHERE encoder_id = {encoder.id}"
+    )
+    encoder.dimensions, encoder.error = dimensions, ""
+    encoder.save(update_fields=["dimensions", "error"])
 
 
 @transaction.atomic(using=CORE)
