@@ -107,7 +107,7 @@ def _upright(pygal: Any, chart: Chart, options: dict[str, Any]) -> Any:
     every = -(-len(chart.labels) // 5)
     if chart.labels[every:] and chart.labels[0] == "0":  # a numbered axis has round steps
         every = next(step for step in (1, 2, 5, 10, 20, 30, 50, 100, every) if step >= every)
-    labels = [label if place % every == 0 else "" for place, label in enumerate(chart.labels)]
+    labels = [_text(label) if place % every == 0 else "" for place, label in enumerate(chart.labels)]
     graph = (pygal.Line if chart.kind == "lines" else pygal.Bar)(
         **options, height=230, x_labels=labels, truncate_label=-1, show_dots=False, margin_right=26
     )

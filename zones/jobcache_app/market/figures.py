@@ -27,7 +27,7 @@ class Kind:
 
     @property
     def answer(self) -> type:
-        return get_args(self.request.__orig_bases__[0])[0]  # type: ignore[attr-defined,no-any-return]
+        return get_args(self.request.__orig_bases__[0])[0]  # type: ignore[attr-defined]
 
     def read(self, given: Parameters, **more: Any) -> market.MarketRequest[Any]:
         options = {name: value for name in self.options if name not in more and (value := _option(given, name))}

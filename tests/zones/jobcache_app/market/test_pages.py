@@ -68,7 +68,7 @@ def test_json_csv_and_svg_tell_the_same(client, market):
 
 def test_an_employers_name_stays_text_in_spreadsheets_and_charts(client, market):
     assert "'=Acme" in client.get("/api/v1/market/companies.csv?limit=50").text
-    assert "=Acme <script>" in "".join(
+    assert "<script>alert(1)</script>" in "".join(
         ElementTree.fromstring(client.get("/api/v1/market/companies.svg").text).itertext()
     )
 
