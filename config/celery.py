@@ -1,11 +1,12 @@
 """Celery only wakes workers: due work is rows in Postgres, so a lost or repeated message does no harm."""
 
+import os
 from functools import cached_property
 from threading import Lock
 from typing import Any
 
 from celery import Celery, Task
-from celery.signals import setup_logging
+from celery.signals import setup_logging, worker_ready
 
 from config.zoning import in_zone, zone_of
 
@@ -47,12 +48,22 @@ app.conf.update(
     task_ignore_result=True,
     worker_prefetch_multiplier=1,
     worker_enable_remote_control=False,
+    worker_cancel_long_running_tasks_on_connection_loss=True,  # it warns unless set; no task of ours is affected
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     beat_scheduler="config.scheduler:DeclaredScheduler",
 )
 app.set_default()
 app.autodiscover_tasks()
+
+
+@worker_ready.connect
+def host_the_scheduler(**_: object) -> None:
+    """`up` asks this of one worker, which spares a process that would import every task only to name them."""
+    if os.environ.get("WORKER_HOSTS_SCHEDULER"):
+        from celery.beat import EmbeddedService
+
+        EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler).start()
 
 
 @setup_logging.connect

@@ -1,11 +1,11 @@
 """The settings of sign-in and entitlements, checked as they are read."""
 
-import ipaddress
 import os
 import re
 from urllib.parse import urlsplit
 
 from config.errors import SetupError
+from config.safety import is_private
 from web.identity.types import EVERYTHING, FEATURES, IdentitySettings, StoreSettings
 
 ISSUER = "JOBCACHE_OIDC_ISSUER"
@@ -94,13 +94,6 @@ def _address(name: str) -> str:
     value = _needed(name)
     if not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/[^\s#]*)?", value, re.ASCII):
         raise SetupError(f"{name} is not a usable address. Write it as {_EXAMPLES[name]}")
-    if value.startswith("http:") and not _is_private(urlsplit(value).hostname or ""):
+    if value.startswith("http:") and not is_private(urlsplit(value).hostname or ""):
         raise SetupError(f"{name} would send tokens over the internet in the clear. Write it as {_EXAMPLES[name]}")
     return value
-
-
-def _is_private(host: str) -> bool:
-    try:
-        return not ipaddress.ip_address(host).is_global
-    except ValueError:
-        return "." not in host or host.endswith((".localhost", ".local", ".internal", ".lan", ".home.arpa", ".svc"))

@@ -34,7 +34,8 @@ def measure(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         started = time.perf_counter()
         response = get_response(request)
-        route = f"/{request.resolver_match.route}" if request.resolver_match else "none"
+        unrouted = settings.STATIC_URL if request.path.startswith(settings.STATIC_URL) else "none"
+        route = f"/{request.resolver_match.route}" if request.resolver_match else unrouted
         _requests.labels(route, request.method if request.method in _METHODS else "other", response.status_code).inc()
         _seconds.labels(route).observe(time.perf_counter() - started)
         return response

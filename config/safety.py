@@ -12,7 +12,7 @@ from config.errors import SetupError
 from config.stores import Stores
 
 MIN_PASSWORD = 12
-_LOCAL_NAMES = (".local", ".lan", ".internal", ".home.arpa", ".localhost")
+_LOCAL_NAMES = (".local", ".lan", ".internal", ".home.arpa", ".localhost", ".svc")
 
 
 class Fault(NamedTuple):
@@ -27,7 +27,7 @@ def is_loopback(host: str) -> bool:
     return host == "localhost"
 
 
-def _is_private(host: str) -> bool:
+def is_private(host: str) -> bool:
     with suppress(ValueError):
         return not ip_address(host).is_global
     return "." not in host or host.endswith(_LOCAL_NAMES)
@@ -43,7 +43,7 @@ def faults(stores: Stores, *, listen: str = "localhost", in_parts: bool = False)
     host = site.hostname or "localhost"
     if not site.hostname and (in_parts or not is_loopback(listen)):
         yield Fault("E001", "JOBCACHE_BASE_URL is not set.", "Set it to the address that users will open.")
-    if site.scheme == "http" and not _is_private(host):
+    if site.scheme == "http" and not is_private(host):
         cure = f"Put a TLS proxy in front, and write it as https://{host}"
         yield Fault("E002", "JOBCACHE_BASE_URL is public but plain http, which shows résumés to the network.", cure)
     if site.scheme == "https" and not trusted_proxies():

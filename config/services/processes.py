@@ -42,12 +42,14 @@ def background(options: Options, demo: bool) -> list[Program]:
     programs = []
     if options.runs("web") or options.runs("worker"):  # both read this host's index
         programs.append(replace(command("follow_index"), name="index follower"))
-    if options.runs("scheduler"):
+    queues = [queue for queue in QUEUES if options.runs("worker") and queue in (options.queues or QUEUES)]
+    workers = [_worker(queue, *_WORKERS[queue]) for queue in queues if not (demo and queue == "capture")]
+    if options.runs("scheduler") and "default" in queues:
+        environment = workers[0].environment | {"WORKER_HOSTS_SCHEDULER": "1"}
+        workers[0] = replace(workers[0], environment=environment, also=("scheduler",))
+    elif options.runs("scheduler"):
         programs.append(Program("scheduler", _celery("beat"), _CELERY | _ONE_THREAD))
-    if options.runs("worker"):
-        queues = [queue for queue in QUEUES if queue in (options.queues or QUEUES)]
-        programs += [_worker(queue, *_WORKERS[queue]) for queue in queues if not (demo and queue == "capture")]
-    return programs
+    return programs + workers
 
 
 def _worker(queue: str, threads: int, niceness: int) -> Program:

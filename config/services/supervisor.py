@@ -22,6 +22,7 @@ class Program:
     environment: dict[str, str] = field(default_factory=dict)
     niceness: int = 0
     quiet: bool = False  # drop standard output; logs go to standard error
+    also: tuple[str, ...] = ()  # what else runs inside it
 
 
 class Child:
@@ -92,8 +93,8 @@ class Supervisor:
 
     def programs(self) -> dict[str, bool]:
         """Whether each is running, or waits to be restarted."""
-        running = {child.program.name: True for child in self._children}
-        return running | {program.name: False for _, program in self._waiting}
+        states = [(child.program, True) for child in self._children] + [(each, False) for _, each in self._waiting]
+        return {name: runs for program, runs in states for name in (program.name, *program.also)}
 
     def _forget(self, child: Child) -> None:
         child.kill()  # its own children may have outlived it
