@@ -22,6 +22,8 @@ CLOSED.bind(("127.0.0.1", 0))
 HOME = Path(tempfile.mkdtemp(prefix="jobcache-test-"))
 for name in ("DATABASE_URL", "REDIS_URL", "JOBCACHE_DEMO", "JOBCACHE_BASE_URL"):
     os.environ.pop(name, None)
+for name in ("JOBCACHE_SECRET", "JOBCACHE_TRUSTED_PROXIES", "JOBCACHE_METRICS_TOKEN"):
+    os.environ.pop(name, None)
 os.environ.update(
     DJANGO_SETTINGS_MODULE="config.settings",
     DJANGO_ALLOW_ASYNC_UNSAFE="1",  # Playwright keeps an event loop in the tests' thread

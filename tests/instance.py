@@ -8,8 +8,10 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from urllib.parse import urlencode
 
 import psutil
+import psycopg
 
 
 def free_port():
@@ -49,15 +51,30 @@ class Instance:
 
     def up(self, *flags):
         """Start `jobcache up FLAGS`, and return once it says that it is ready."""
+        return self.start(*flags).ready()
+
+    def start(self, *flags):
         with self.log.open("w") as log:
             command = self.command("up", "--port", self.port, *flags)
             self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+        return self
 
-        def link():
+    def ready(self):
+        def announced():
             assert self.process.poll() is None, self.log.read_text()
-            return re.search(r"(http\S+/admin/sign-in/\S+)\n", self.log.read_text())
+            return "Ctrl-C stops it." in self.log.read_text()
 
-        self.sign_in_link = wait_until(link, seconds=300)[1]
+        wait_until(announced, seconds=300)
+        link = re.search(r"(http\S+/admin/sign-in/\S+)\n", self.log.read_text())
+        self.sign_in_link = link and link[1]
+        return self
+
+    def use_servers(self, stores, name):
+        """In place of embedded ones, the servers of `stores`, with databases whose names start with `name`."""
+        with psycopg.connect(**stores.admin, autocommit=True) as server, suppress(psycopg.errors.DuplicateDatabase):
+            server.execute(f"CREATE DATABASE {name}")
+        self.environment["DATABASE_URL"] = "postgresql://?" + urlencode(stores.admin | {"dbname": name})
+        self.environment["REDIS_URL"] = stores.redis_url
         return self
 
     def stop(self, how=signal.SIGINT):

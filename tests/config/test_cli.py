@@ -1,5 +1,4 @@
 import subprocess
-from urllib.parse import urlencode
 
 import psutil
 import psycopg
@@ -52,11 +51,7 @@ def test_services_last_until_their_last_user_is_gone_however_it_goes(instance):
 
 
 def test_external_servers_replace_the_embedded_ones(instance, databases):
-    with psycopg.connect(**databases.admin, autocommit=True) as server:
-        server.execute("CREATE DATABASE elsewhere")
-        instance.environment["DATABASE_URL"] = "postgresql://?" + urlencode(databases.admin | {"dbname": "elsewhere"})
-        instance.environment["REDIS_URL"] = databases.redis_url
-        instance.run("sign_in")
+    instance.use_servers(databases, "elsewhere").run("sign_in")
     with psycopg.connect(**databases.admin | {"dbname": "elsewhere_core"}) as core:
         assert core.execute("SELECT count(*) FROM core_signinlink").fetchone() == (1,)
     assert not (instance.home / "postgres").exists()
@@ -70,6 +65,10 @@ def test_external_servers_replace_the_embedded_ones(instance, databases):
         ("DATABASE_URL", "postgresql://me:hunter2@/jobs?host={home}", "Check DATABASE_URL"),
         ("REDIS_URL", "hunter2@localhost:6379", "Write it as redis://"),
         ("JOBCACHE_BASE_URL", "jobs.example.org", "Write it as https://"),
+        ("JOBCACHE_BASE_URL", "http://jobs.example.org", "Put a TLS proxy in front"),
+        ("JOBCACHE_BASE_URL", "https://jobs.example.org", "JOBCACHE_TRUSTED_PROXIES is not set"),
+        ("JOBCACHE_TRUSTED_PROXIES", "0.0.0.0/0", "Name only your proxies"),
+        ("JOBCACHE_SECRET", "hunter2", "openssl rand"),
         ("JOBCACHE_FETCH_VIA", "mirror", "Write it as http://"),
         ("JOBCACHE_HOME", f"{__file__}/home", "Set JOBCACHE_HOME"),
     ],

@@ -1,7 +1,9 @@
 import pytest
+from django.db import OperationalError
 from django.urls import path
 
 from config.logs import PrivateFormatter
+from zones.careervector.alerts import tasks
 
 
 def failing(request, word):
@@ -18,6 +20,19 @@ def test_a_crash_is_logged_by_its_route_and_frames_alone(client, caplog):
     logged = "".join(map(PrivateFormatter().format, caplog.records))
     assert "500 on /fail/<str:word>" in logged and "in failing" in logged and "ValueError" in logged
     assert not [word for word in ("marzipan", "nougat", "127.0.0.1") if word in logged]
+
+
+@pytest.mark.parametrize(
+    ("error", "expected"), [(ValueError, "in failing_task"), (OperationalError, "a database is out of reach")]
+)
+def test_a_task_that_fails_on_a_persons_data_is_logged_without_it(databases, caplog, monkeypatch, error, expected):
+    def failing_task(**_):
+        raise error("Marzipan".lower())
+
+    monkeypatch.setattr(tasks.following, "follow", failing_task)
+    assert tasks.follow_new_roles.apply().failed()
+    logged = "".join(map(PrivateFormatter().format, caplog.records))
+    assert "follow_new_roles failed" in logged and expected in logged and "marzipan" not in logged
 
 
 @pytest.mark.parametrize("address", ["/", "/api/v1/roles?q=nurse", "/healthz", "/missing"])
