@@ -22,7 +22,7 @@ _WITHOUT_DJANGO = {
     "backup": ("config.backups.commands", "Write every database and the secret to one file, while running or not."),
     "restore": ("config.backups.commands", "Load a backup into an empty data folder."),
 }
-_WITHOUT_SERVICES = {"check", "diffsettings", "findstatic", "help", "makemigrations", "spectacular"}
+_WITHOUT_SERVICES = {"check", "check_board", "diffsettings", "findstatic", "help", "makemigrations", "spectacular"}
 
 
 def main() -> None:

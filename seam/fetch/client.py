@@ -18,6 +18,7 @@ USER_AGENT = "JobCache/1 (self-hosted job search engine)"
 MAX_SECONDS = 90
 MAX_BYTES = 128 << 20
 MAX_REDIRECTS = 5
+MAX_EXCUSE_BYTES = 4096
 
 _HOST = re.compile(rb"[\w:][\w.:-]*")
 
@@ -80,9 +81,9 @@ class Client:
                 return _successful(reply)
             target = _checked(self._unmirrored(reply.headers["location"]), base=target)
             if target.host != host and not any_host:
-                raise errors.Moved(f"{host} redirects to another site, {target.host}.")
-            if reply.status < 307:
-                method, json = "GET", None
+                raise errors.Moved(f"{host} redirects to another site, {target.host}.", target.host)
+            if reply.status < 307 and method != "GET":
+                raise errors.Moved(f"{host} answered a {method} with a redirect ({reply.status}).")
         raise errors.Moved(f"{host} redirects more than {MAX_REDIRECTS} times.")
 
     def _send(self, method: str, url: httpx.URL, headers: Mapping[str, str] | None, json: object) -> Reply:
@@ -91,7 +92,7 @@ class Client:
         try:
             request = self._http.build_request(method, address, headers=headers, json=json)
             with closing(self._http.send(request, stream=True)) as response:
-                content = self._body(response, url.host) if response.is_success else b""
+                content = _body(response, url.host, self._max_bytes) if response.is_success else _excuse(response)
                 return Reply(url, response.status_code, response.headers, content)
         except httpx.TimeoutException as error:
             raise errors.TooSlow(f"{who} did not answer in time (the limit is {self._seconds:g} s).") from error
@@ -100,23 +101,32 @@ class Client:
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise errors.Unreachable(f"{who} could not be reached: {error}.") from error
 
-    def _body(self, response: httpx.Response, host: str) -> bytes:
-        # httpx would inflate each chunk in full before its size could be checked.
-        zipped = response.headers.get("content-encoding", "").lower() in ("gzip", "x-gzip")
-        inflater = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
-        body = bytearray()
-        for chunk in response.iter_raw():
-            body += inflater.decompress(chunk, self._max_bytes + 1 - len(body)) if zipped else chunk
-            if max(len(body), response.num_bytes_downloaded) > self._max_bytes:
-                raise errors.TooLarge(f"{host} sent more than the limit of {self._max_bytes:,} bytes.")
-        if zipped and not inflater.eof:
-            raise zlib.error
-        return bytes(body)
-
     def _unmirrored(self, location: str) -> str:
         if self._mirror and location.startswith(f"{self._mirror}/"):
             return f"https:/{location.removeprefix(self._mirror)}"
         return location
+
+
+def _body(response: httpx.Response, host: str, max_bytes: int) -> bytes:
+    # httpx would inflate each chunk in full before its size could be checked.
+    zipped = response.headers.get("content-encoding", "").lower() in ("gzip", "x-gzip")
+    inflater = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
+    body = bytearray()
+    for chunk in response.iter_raw():
+        body += inflater.decompress(chunk, max_bytes + 1 - len(body)) if zipped else chunk
+        if max(len(body), response.num_bytes_downloaded) > max_bytes:
+            raise errors.TooLarge(f"{host} sent more than the limit of {max_bytes:,} bytes.")
+    if zipped and not inflater.eof:
+        raise zlib.error
+    return bytes(body)
+
+
+def _excuse(response: httpx.Response) -> bytes:
+    """The body of a 403 can tell a closed posting from a block. The status stands without it."""
+    if response.status_code == httpx.codes.FORBIDDEN:
+        with suppress(errors.TooLarge, httpx.HTTPError, zlib.error):
+            return _body(response, "", MAX_EXCUSE_BYTES)
+    return b""
 
 
 def _checked(address: str, base: httpx.URL | None = None) -> httpx.URL:
@@ -140,7 +150,7 @@ def _successful(reply: Reply) -> Reply:
         raise errors.Missing(answer)
     if reply.status == 429 or reply.status >= 500:
         raise errors.Busy(answer, _seconds(reply.headers.get("retry-after", "")), reply.status)
-    raise errors.Refused(answer)
+    raise errors.Refused(answer, reply.status, reply.content)
 
 
 def _seconds(retry_after: str) -> int | None:

@@ -26,7 +26,11 @@ class TooLarge(FetchError):
 
 
 class Moved(FetchError):
-    """A redirect to another host, or too many redirects."""
+    """A redirect to another host, too many redirects, or one that would turn a POST into a GET."""
+
+    def __init__(self, message: str, host: str = "") -> None:
+        super().__init__(message)
+        self.host = host  # the other one
 
 
 class Missing(FetchError):
@@ -44,6 +48,11 @@ class Busy(FetchError):
 
 class Refused(FetchError):
     """Any other status that is not a success."""
+
+    def __init__(self, message: str, status: int | None = None, content: bytes = b"") -> None:
+        super().__init__(message)
+        self.status = status
+        self.content = content  # the body of a 403, if it is short
 
 
 class BadReply(FetchError):

@@ -94,6 +94,23 @@ def test_a_redirect_leaves_the_host_only_when_asked_to(mirror):
         get()
 
 
+@pytest.mark.parametrize("status", [301, 302, 303])
+def test_a_post_is_never_followed_as_a_get(mirror, status):
+    mirror.serve(PAGE, status=status, headers={"Location": "/new"})
+    mirror.serve("https://jobs.example/new", b"ads")
+    with fetch.Client() as client, pytest.raises(fetch.Moved, match="POST"):
+        client.request("POST", PAGE, json={})
+    assert (len(mirror.requests), get().content) == (1, b"ads")
+
+
+@pytest.mark.parametrize(("body", "kept"), [(b"why", b"why"), (b"x" * 5000, b"")], ids=["short", "long"])
+def test_a_refusal_carries_its_status_and_a_short_body(mirror, body, kept):
+    mirror.serve(PAGE, body, status=403)
+    with pytest.raises(fetch.Refused) as refusal:
+        get()
+    assert (refusal.value.status, refusal.value.content) == (403, kept)
+
+
 def test_a_redirect_loop_ends(mirror):
     mirror.serve(PAGE, status=302, headers={"Location": PAGE})
     with pytest.raises(fetch.Moved, match="more than 5"):

@@ -11,8 +11,9 @@ from django.db.models import QuerySet
 from django.db.models.functions import Least
 from msgspec.structs import asdict, replace
 
+from seam.addresses import web_url
 from zones.core.capture.models import Ad, Board, Dataset, Revision
-from zones.core.capture.urls import url_hash, web_url
+from zones.core.capture.urls import url_hash
 from zones.core.db import CORE, copy_rows, update_rows
 from zones.core.lexicon.queries import current_matcher
 from zones.core.reading.batches import Done, Job, Reader, batched, read_batches

@@ -8,8 +8,7 @@ LONGEST_GAP = timedelta(days=3)  # a laptop that is shut for a weekend goes on w
 
 
 def observe(board: Board, *, now: datetime) -> None:
-    """Record a complete sweep."""
+    """Record a complete sweep. The caller saves the board."""
     board.first_completed_at, board.completed_at = board.first_completed_at or now, now
-    board.save(update_fields=["first_completed_at", "completed_at"])
     if not board.observations.filter(start__lte=now, end__gte=now - LONGEST_GAP).update(end=now):
         Observation.objects.create(board=board, start=now, end=now)

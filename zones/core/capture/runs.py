@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import datetime
 from threading import Event
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from seam.fetch import FetchError, Missing
@@ -33,10 +33,11 @@ CHECK_SECONDS = 1  # between a run's reports of its progress, each of which also
 MOST_RESUMED = 5  # a run that keeps killing its worker must not do so for ever
 
 _PROGRESS = ("total", "done", "new", "changed")
+_DUE = ("due_at", "delta_due_at")
 # The others are the operator's, who may be editing them.
 _OUTCOME = (
-    "due_at", "delta_due_at", "tried_at", "listed_at", "unreached_at", "retired_at", "failures", "misses", "problem",
-    "doubted", "settled", "stated",
+    *_DUE, "tried_at", "listed_at", "unreached_at", "retired_at", "failures", "misses", "problem",
+    "doubted", "settled", "stated", "first_completed_at", "completed_at",
 )  # fmt: skip
 
 
@@ -58,7 +59,7 @@ def run_board(
 ) -> Run | None:
     """Run the lane given, after any run under way; or, with no lane, what is due unless a run is under way."""
     with held(Board(pk=board_id), wait=lane is not None) as ours:
-        board = active_boards().filter(pk=board_id).select_related("company").first() if ours else None
+        board = next(iter(active_boards().filter(pk=board_id)), None) if ours else None
         now = clock()
         if not board or not (lane := lane or schedule.due_lane(board, now)):
             return None
@@ -67,14 +68,19 @@ def run_board(
         return run
 
 
-@transaction.atomic(using=CORE)
 def _begin(board: Board, lane: str, now: datetime) -> Run:
     """The board stays due until the run ends, so that another worker goes on with it if this one dies."""
     due = "due_at" if lane == Run.Lane.SWEEP else "delta_due_at"
-    Board.objects.filter(pk=board.pk).exclude(**{f"{due}__lte": now}).update(**{due: now})
-    run = board.runs.filter(state=Run.State.RUNNING).first()
-    if not run:
-        return Run.objects.create(board=board, lane=lane, started_at=now)
+    if not getattr(board, due) or getattr(board, due) > now:
+        setattr(board, due, now)
+        board.save(update_fields=[due])
+    run = Run(board=board, lane=lane, started_at=now)
+    try:
+        with transaction.atomic(using=CORE):
+            run.save()
+        return run
+    except IntegrityError:
+        run = board.runs.get(state=Run.State.RUNNING)
     run.lane, run.resumed, run.cancelled = lane, run.resumed + 1, False  # we hold its lock, so its worker is dead
     run.save()
     return run
@@ -88,13 +94,14 @@ class _Runner:
     def work(self, reader: Reader, clock: Clock) -> None:
         run, board = self.run, self.board
         trouble: Exception | None = None
+        before = {name: getattr(board, name) for name in _OUTCOME}
         with PacedClient(CONNECTORS[board.platform].rate_limit(board.token), on_wait=self._check) as client:
             walk = Walk(run, client, reader, now=self.now)
             try:
                 if run.resumed > MOST_RESUMED:
                     raise Stopped(f"Its worker died {run.resumed} times.")
                 walk.go(self._check)
-                self._check(at_once=True)
+                self._check(at_once=bool(run.new or run.changed or walk.would_close))
             except (FetchError, Stopped) as error:
                 trouble = error
             except Exception:  # one board must not stop the others
@@ -106,7 +113,9 @@ class _Runner:
             if run.new or run.changed or run.closed:
                 board.stated = stated_shares(board)
             run.save(update_fields=[*_PROGRESS, "state", "ended_at", "closed", "problem"])
-            board.save(update_fields=_OUTCOME)
+            board.save(
+                update_fields=[name for name in _OUTCOME if name in _DUE or getattr(board, name) != before[name]]
+            )
         if trouble:
             close_opted_out(now=run.ended_at)
 
@@ -153,6 +162,8 @@ class _Runner:
         alive = walk.listed - walk.dead_links
         board.doubted = {key: seen for key, seen in board.doubted.items() if key not in alive}
         midnight = self.now.replace(hour=0, minute=0, second=0, microsecond=0)
+        if walk.least_seen >= midnight:
+            return
         seen = board.ads.filter(closed_at=None, last_seen__lt=midnight)
         if not unchanged:
             seen.exclude(key__in=walk.marks.keys() - alive).update(last_seen=self.now)
@@ -163,8 +174,8 @@ class _Runner:
         run, board, listing = self.run, self.board, walk.listing
         run.state = Run.State.COMPLETE
         missing = walk.marks.keys() - walk.listed if listing.is_complete else set()
-        if walk.unreadable:
-            run.problem = f"{walk.unreadable:,} of its postings could not be read."
+        if unread := walk.unreadable + len(walk.dead_links):
+            run.problem = f"{unread:,} of its postings could not be read."
         if run.lane == Run.Lane.SWEEP:
             missing -= self._close(walk) if listing.is_complete else set()
             if missing:
@@ -175,7 +186,8 @@ class _Runner:
         if not listing.unchanged:
             board.settled = listing.is_complete and not missing
             validator = "" if walk.unreadable or walk.dead_links else listing.validator
-            Board.objects.filter(pk=board.pk, company=board.company).update(validator=validator)
+            if validator != board.validator:
+                Board.objects.filter(pk=board.pk, company=board.company_id).update(validator=validator)
 
     def _close(self, walk: Walk) -> set[str]:
         board = self.board

@@ -9,9 +9,9 @@ from hashlib import sha256
 from itertools import islice
 from typing import IO, NamedTuple
 
+from seam.addresses import without_tracking
 from seam.tables import BadRow, Columns, Row, UnreadableFile, read_rows, to_text
 from zones.core.capture.connectors import CONNECTORS, UnknownBoard, known_board, locate, split
-from zones.core.capture.urls import without_tracking
 from zones.core.discovery.names import tidy
 from zones.core.roles.names import MAX_NAME, name_key
 

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -171,6 +172,53 @@ def test_a_posting_whose_detail_fails_stays_open_and_is_fetched_again(site):
     board.fail("html", on="detail")
     assert (run(board).problem, open_ads()) == ("1 of its postings could not be read.", 3)
     assert (run(board).changed, board.details) == (1, 5)
+
+
+@pytest.mark.parametrize(("platform", "jobs"), [("icims", 25), ("teamtailor", 105), ("workday", 25)])
+def test_a_posting_that_slips_between_two_pages_stays_open(site, simulator, monkeypatch, platform, jobs):  # noqa: F811
+    board, answer = site(platform, jobs), simulator.answer
+
+    def remove_the_newest_once_listed(request):
+        reply = answer(request)
+        if len(board.jobs) == jobs:
+            board.remove(board.newest()[0].id)
+        return reply
+
+    monkeypatch.setattr(simulator, "answer", remove_the_newest_once_listed)
+    assert [run(board).closed for _ in range(2)] == [0, 1]
+
+
+@pytest.mark.parametrize("platform", ["smartrecruiters", "workday"])
+def test_an_edit_that_the_list_does_not_show_is_seen_within_two_weeks(site, platform):
+    board = site(platform)
+    job = board.newest()[0]
+    board.jobs[job.id] = replace(job, description="<p>Pastry, mostly.</p>")
+    changed = [run(board, hours=24 * day).changed for day in (6, 13, 13, 19)]
+    assert (changed, board.details) == ([0, 1, 0, 0], 6)
+    assert sum("Pastry" in ad.raw.description for ad in Ad.objects.all()) == 1
+
+
+@pytest.mark.parametrize("fault", ["404", "403"])
+def test_pages_that_fail_when_fetched_again_neither_close_their_ads_nor_keep_others_open(site, fault):
+    board = site("bamboohr", jobs=14)
+    remove(board, 1)
+    board.fail(fault, on="detail", times=99)
+    assert [run(board, hours=24 * 14).closed for _ in range(4)] == [1, 0, 0, 0]
+
+
+def test_a_job_that_a_stale_sitemap_still_lists_closes_once_its_page_is_gone(site, simulator):  # noqa: F811
+    board = site("site")
+    simulator.serve(board.newest()[0].id, status=410)
+    assert [run(board, hours=24 * 14).closed for _ in range(4)] == [0, 0, 1, 0]
+
+
+def test_postings_that_workday_lists_but_has_closed_hold_up_nothing_and_are_reported(site):
+    board = site("workday", jobs=12, swept=False)
+    board.fail(Answer({"errorCode": "S22"}, 403), on="detail", times=11)
+    ended = run(board)
+    assert (ended.state, ended.new, stored(board).problem) == ("complete", 1, "11 of its postings could not be read.")
+    board.fail("403", on="detail", times=11)
+    assert run(board).state == "partial"
 
 
 def test_stretches_of_complete_sweeps_are_recorded(site):

@@ -71,7 +71,7 @@ class TagFilter(admin.SimpleListFilter):
 
 @admin.register(Board)
 class BoardAdmin(OriginAdmin):
-    list_display = ("__str__", "company", "health", "open_ads", "last_sweep", "shares")
+    list_display = ("name", "health", "open_ads", "last_sweep", "shares")
     list_filter = (StateFilter, "platform", TagFilter)
     list_select_related = ("company",)
     show_facets = admin.ShowFacets.NEVER
@@ -108,6 +108,10 @@ class BoardAdmin(OriginAdmin):
         obj.validator = ""  # its ads take a new company's name only if the list is read again
         obj.save(update_fields=[*form.changed_data, "validator"] if change else None)  # a worker writes the others
 
+    @admin.display(description="board", ordering="company__name")
+    def name(self, board: Board) -> str:
+        return format_html('{}<div class="quiet address">{}</div>', board.company or "", board)
+
     @admin.display(description="public page")
     def page(self, board: Board) -> str | None:
         if not (connector := CONNECTORS.get(board.platform)):
@@ -119,16 +123,16 @@ class BoardAdmin(OriginAdmin):
         return format_html('{}<div class="quiet">{}</div>', board.state_name, board.problem)
 
     @admin.display(description="with place / pay / date")
-    def shares(self, board: Board) -> str | None:
-        return "{place}% / {pay}% / {date}%".format(**board.stated) if board.stated else None
+    def shares(self, board: Board) -> str:
+        return "{place}% / {pay}% / {date}%".format(**board.stated) if board.stated else "-"
 
     @admin.display(description="last complete", ordering="completed_at")
     def last_sweep(self, board: Board) -> str | None:
         return naturaltime(board.completed_at) if board.completed_at else None
 
     @admin.display(description="fully observed")
-    def observed(self, board: Board) -> str | None:
-        return "; ".join(map(str, board.observations.order_by("start"))) or None
+    def observed(self, board: Board) -> str:
+        return "; ".join(map(str, board.observations.order_by("start"))) or "-"
 
     def latest_runs(self, board: Board) -> str:
         rows = (

@@ -73,12 +73,18 @@ class Listing:
     validator: str = field(default="", init=False)  # an ETag or date to hand to the next listing
     skipped: int = field(default=0, init=False)  # rows that the board counts but that are not postings
     _replies: int = field(default=0, init=False)
+    _pages: int = field(default=0, init=False)  # that brought postings
     _ended: bool = field(default=False, init=False)
 
     @property
     def is_complete(self) -> bool:
         """Whether a posting that is not in `ids` is off the board. Never true of an `unchanged` listing."""
         return self._ended and not (self.gap or self.stopped_early or self.unchanged)
+
+    @property
+    def may_have_skipped(self) -> bool:
+        """A removal during the walk moves a posting onto a page already read. Only a total would give that away."""
+        return self._pages > 1 and not self.total
 
     def __iter__(self) -> Iterator[list[Entry]]:
         try:
@@ -119,6 +125,7 @@ class Listing:
                 raise BadReply(f"The board is over the limit of {MAX_POSTINGS:,} postings or {MAX_PAGES:,} pages.")
             self.total, self.employer = max(self.total, page.total), self.employer or page.employer
             if entries := list(filter(None, map(self._entry, page.postings))):
+                self._pages += 1
                 yield entries
             if self.known is not None and self.connector.quiet_pages and entries:
                 quiet = quiet + 1 if all(entry.id in self.known for entry in entries) else 0
@@ -147,6 +154,7 @@ class Connector(ABC):
     at_once: ClassVar[int] = 4
     whole_board: ClassVar[bool] = True  # the list has the text, so `ad` makes no request
     quiet_pages: ClassVar[int] = 0  # if the newest come first: after this many pages of known ids, a delta stops
+    lists_closed: ClassVar[bool] = False  # its list may keep a posting long after the posting's own page is gone
     id_key: ClassVar[str] = "id"
     volatile: ClassVar[tuple[str, ...]] = ()  # keys of a row that change while the posting does not
 

@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from seam.fetch import FetchError, Missing, Moved
-
-
-def answered(error: FetchError, *statuses: int) -> bool:
-    return any(f" answered {status}" in str(error) for status in statuses)
+from seam.fetch import Missing, Moved
 
 
 @contextmanager
@@ -16,6 +12,6 @@ def unknown_if_sent_to(*homes: str) -> Iterator[None]:
     try:
         yield
     except Moved as error:
-        if str(error).endswith(tuple(f" {www}{home}." for home in homes for www in ("", "www."))):
+        if error.host.removeprefix("www.") in homes:
             raise Missing(str(error)) from error
         raise

@@ -41,6 +41,7 @@ class Site(Connector):
     per_second = 2
     at_once = 1
     whole_board = False
+    lists_closed = True
     volatile = ("delay",)
 
     def token_in(self, url: SplitResult) -> str | None:

@@ -4,9 +4,8 @@ from typing import Any
 from urllib.parse import SplitResult, quote
 
 from seam.fetch import BadReply, Client, Missing, Moved, Refused
-from zones.core.capture.connectors.base import JSON, Connector, Listing, Page
+from zones.core.capture.connectors.base import JSON, Connector, Listing, Page, closed
 from zones.core.capture.connectors.paging import Answer, Facets, Search
-from zones.core.capture.connectors.refusals import answered
 from zones.core.capture.connectors.values import (
     Posting,
     count,
@@ -24,6 +23,7 @@ _POD_HOST = re.compile(r"(wd\d+)\.myworkdaysite\.com")
 _LOCALE = r"(?:/[a-z]{2}-[a-zA-Z]{2,4}(?=/|$))?+"
 _SITE = re.compile(rf"(?:/wday/cxs/[\w-]+)?{_LOCALE}/([\w-]+)(?:/|$)")
 _TENANT_AND_SITE = re.compile(rf"{_LOCALE}/(?:recruiting|wday/cxs)/([\w-]+)/([\w-]+)")
+_CLOSED = re.compile(rb'"errorCode"\s*:\s*"S22"')
 _PAGE = 20
 _CAP = 2000
 _ONE_VALUE_EACH = ("jobFamilyGroup", "workerSubType", "timeType")
@@ -74,8 +74,13 @@ class Workday(Connector):
 
     def detail(self, client: Client, token: str, row: Posting) -> Posting:
         path = "/" + text(row, "externalPath").lstrip("/")
-        posting = object_in(client.get_json(_api(token) + quote(path, safe="/%")), "jobPostingInfo", having="title")
-        return {"externalUrl": self.board_url(token) + path} | posting
+        try:
+            reply = client.get_json(_api(token) + quote(path, safe="/%"))
+        except Refused as error:
+            if _CLOSED.search(error.content):  # any other 403 is a block
+                raise closed() from error
+            raise
+        return {"externalUrl": self.board_url(token) + path} | object_in(reply, "jobPostingInfo", having="title")
 
     def parse(self, posting: Posting, token: str) -> dict[str, Any]:
         country = text(posting, "jobRequisitionLocation", "country", "alpha2Code")
@@ -102,10 +107,11 @@ def _post(client: Client, url: str, query: Posting, tries: int = _TRIES) -> Any:
     try:
         return client.request("POST", url, headers=JSON, json=query).json()
     except (BadReply, Missing, Moved, Refused) as error:
-        if answered(error, 406, 422):
+        status = error.status if isinstance(error, Refused) else None
+        if status in (406, 422):
             raise Missing(str(error)) from error
-        # A stray 303 leads to any of these; the same request then works.
-        if tries == 1 or answered(error, 401, 403):
+        # After a stray 303 or page, the same request works.
+        if tries == 1 or status in (401, 403):
             raise
     return _post(client, url, query, tries - 1)
 
