@@ -41,7 +41,7 @@ class Sealed(Generic[ValueT]):
 
     def read(self, request: HttpRequest) -> ValueT | None:
         try:
-            sealed = request.COOKIES[self.name].encode() + b"=="
+            sealed = request.COOKIES[self.name].encode()
             return msgspec.msgpack.decode(self._cipher().decrypt(sealed, self.seconds), type=self.holds)
         except (KeyError, InvalidToken, msgspec.DecodeError):
             return None
@@ -50,7 +50,7 @@ class Sealed(Generic[ValueT]):
         return len(msgspec.msgpack.encode(value)) <= MAX_SEALED
 
     def write(self, response: HttpResponseBase, value: ValueT) -> None:
-        sealed = self._cipher().encrypt(msgspec.msgpack.encode(value)).decode().rstrip("=")
+        sealed = self._cipher().encrypt(msgspec.msgpack.encode(value)).decode()
         _set(response, self.name, sealed, self.path, self.seconds)
 
     def forget(self, response: HttpResponseBase) -> None:

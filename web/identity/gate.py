@@ -109,7 +109,7 @@ def _admit(request: HttpRequest, need: str | None) -> HttpResponse | None:
     if visitor is None and not request.path_info.startswith("/w/"):
         visitor = read_pass(request)
         if visitor and visitor.until <= time.time():
-            return HttpResponseRedirect(f"{RENEWAL}?{_next(request.get_full_path())}", preserve_request=True)
+            return send_on(request, f"{RENEWAL}?{_next(request.get_full_path())}")
     if visitor is None:
         return _unknown(NEEDS_TOKEN) if _is_program(request) else to_entry(request)
     if not rules.allows(visitor.features, need):
@@ -124,6 +124,11 @@ def _is_program(request: HttpRequest) -> bool:
 
 def _next(path: str) -> str:
     return urlencode({"next": path})
+
+
+def send_on(request: HttpRequest, to: str) -> HttpResponse:
+    """A write keeps its method and its body."""
+    return HttpResponseRedirect(to, preserve_request=request.method != "GET")
 
 
 def to_entry(request: HttpRequest, wanted: str | None = None) -> HttpResponse:

@@ -11,7 +11,7 @@ from django.conf import settings
 
 from seam.messages.base import Refusal, Unavailable
 from web.identity.remote import ask, failure
-from web.identity.tokens import BadToken, Claims, KeySet
+from web.identity.tokens import REFETCH_PAUSE, BadToken, Claims, KeySet
 from web.identity.types import Identity, IdentitySettings
 
 WHO = "The sign-in provider"
@@ -32,7 +32,7 @@ class Endpoints(msgspec.Struct):
     token_endpoint: Url
     jwks_uri: Url
     end_session_endpoint: Url | None = None
-    token_endpoint_auth_methods_supported: list[str] = ["client_secret_basic"]
+    token_endpoint_auth_methods_supported: tuple[str, ...] = ("client_secret_basic",)
 
 
 class Tokens(msgspec.Struct):
@@ -51,15 +51,17 @@ class Provider:
         self.setup = setup
         self._keys = KeySet(WHO, lambda: self.endpoints().jwks_uri, ALGORITHMS)
         self._endpoints: Endpoints | None = None
-        self._due = 0.0
+        self._due, self._problem = 0.0, ""
 
     def endpoints(self) -> Endpoints:
+        """While the provider is down the last ones stay in use, and it is not asked on every request."""
+        if time.monotonic() >= self._due:
+            try:
+                self._endpoints, self._due = self._discover(), time.monotonic() + KEEP_ENDPOINTS
+            except Unavailable as problem:
+                self._problem, self._due = str(problem), time.monotonic() + REFETCH_PAUSE
         if self._endpoints is None:
-            self._endpoints, self._due = self._discover(), time.monotonic() + KEEP_ENDPOINTS
-        elif time.monotonic() > self._due:
-            self._due = time.monotonic() + KEEP_ENDPOINTS
-            with suppress(Unavailable):
-                self._endpoints = self._discover()
+            raise Unavailable(self._problem)
         return self._endpoints
 
     def _discover(self) -> Endpoints:

@@ -4,11 +4,11 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from seam.messages.base import Invalid, Refusal, Unavailable
-from web.identity.gate import ENTRY_PAGE, to_entry
+from web.identity.gate import ENTRY_PAGE, send_on, to_entry
 from web.identity.types import FEATURES
 from web.identity.views import WithProvider, failed, local_path
 from web.private import PrivatePage
@@ -88,7 +88,7 @@ class Renew(AccountPage):
         wanted = local_path(request.GET.get("next"), "/")
         if self.browser is None and not wanted.startswith("/api/"):
             return to_entry(request, wanted)
-        return HttpResponseRedirect(wanted, preserve_request=True)
+        return send_on(request, wanted)
 
     post = put = patch = delete = get
 

@@ -70,6 +70,7 @@ class MarketPage:
         return content_id("req", SCHEMA_VERSION, self.address)
 
     def describe(self) -> str:
+        require("market")
         sides, _, _ = read_tab(self.query, TABS[self.slug])
         return f"{TABS[self.slug].label}: {' against '.join(side.description for side in sides)}"
 

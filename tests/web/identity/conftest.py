@@ -1,0 +1,1 @@
+from tests.support.identity import configure, provider, store  # noqa: F401
