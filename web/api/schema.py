@@ -33,6 +33,10 @@ class StructSchema(OpenApiSerializerExtension):
     def get_name(self, auto_schema: Any, direction: Any) -> str:
         return self._struct().__name__
 
+    def get_identity(self, auto_schema: Any, direction: Any) -> Any:
+        """As for the nested types below, so that a type used both ways is one component."""
+        return self._struct().__name__
+
     def map_serializer(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
         _, components = msgspec.json.schema_components([self._struct()], ref_template="#/components/schemas/{name}")
         own: dict[str, Any] = components.pop(self._struct().__name__)

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from seam.messages.base import Invalid
 from seam.messages.capture import Sought, State
+from seam.names import name_key
 from zones.core.capture.boards import active_boards
 from zones.core.capture.connectors import CONNECTORS, known_board, split
 from zones.core.capture.models import Board
@@ -12,7 +13,6 @@ from zones.core.capture.queries import ad_at
 from zones.core.db import CORE_READ
 from zones.core.discovery.operations import ask_for
 from zones.core.discovery.targets import BadTarget
-from zones.core.roles.names import name_key
 
 FRESH_ENOUGH = timedelta(minutes=10)  # so visitors cannot make us read a board more often than this
 

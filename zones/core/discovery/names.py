@@ -2,8 +2,9 @@
 
 import re
 
+from seam.names import name_key, name_words, word_set
 from zones.core.capture.connectors import CONNECTORS, split, vendor_of
-from zones.core.roles.names import glued, name_key, name_words, word_set
+from zones.core.roles.names import glued
 
 _BEFORE = re.compile(r"^(careers|jobs|work|openings|opportunities|find a job) (at|with|\|) ", re.IGNORECASE)
 _AFTER = re.compile(

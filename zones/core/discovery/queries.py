@@ -1,8 +1,8 @@
 """What is known of an employer already."""
 
+from seam.names import name_key
 from zones.core.capture.models import Board
 from zones.core.roles.models import Company
-from zones.core.roles.names import name_key
 
 
 def company_called(name: str) -> Company | None:

@@ -10,10 +10,10 @@ from itertools import islice
 from typing import IO, NamedTuple
 
 from seam.addresses import without_tracking
+from seam.names import MAX_NAME, name_key
 from seam.tables import BadRow, Columns, Row, UnreadableFile, read_rows, to_text
 from zones.core.capture.connectors import CONNECTORS, UnknownBoard, known_board, locate, split
 from zones.core.discovery.names import tidy
-from zones.core.roles.names import MAX_NAME, name_key
 
 MAX_ROWS = 100_000
 MAX_TAGS = 20

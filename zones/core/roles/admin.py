@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
 from seam.messages.base import Invalid
+from seam.names import MAX_NAME, name_key
 from zones.core.capture import boards
 from zones.core.capture.models import Ad, Board
 from zones.core.capture.summaries import counted
@@ -19,7 +20,6 @@ from zones.core.roles import operations
 from zones.core.roles.companies import company_named
 from zones.core.roles.finding import MOST_FOUND, LargeTablePaginator, ad_search, find_companies, find_roles
 from zones.core.roles.models import Company, CompanyAlias, Pin, Role
-from zones.core.roles.names import MAX_NAME, name_key
 from zones.core.roles.publisher import publish
 
 MOST_CHOSEN = 200  # a slip with "select all" must not make the corpus one role

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from seam.names import MAX_NAME, name_key
 from zones.core.roles.models import Company, CompanyAlias
-from zones.core.roles.names import FROM_TEXT, MAX_NAME, Spelling, glued, is_slug, name_key, slug, spelling
+from zones.core.roles.names import FROM_TEXT, Spelling, glued, is_slug, slug, spelling
 
 TEXTS_SEARCHED = 3  # for a slug's proper spelling, in each batch
 

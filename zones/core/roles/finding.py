@@ -7,11 +7,11 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from seam.names import MAX_NAME, name_key
 from zones.core.capture.models import Ad
 from zones.core.capture.urls import url_hash
 from zones.core.db import CORE
 from zones.core.roles.models import TITLE_WORDS, CompanyAlias, Role
-from zones.core.roles.names import MAX_NAME, name_key
 from zones.core.roles.sql import run
 
 MOST_FOUND = 1_000

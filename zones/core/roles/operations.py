@@ -7,10 +7,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from seam.messages.base import Invalid
+from seam.names import MAX_NAME, name_key
 from zones.core.capture.models import Ad, Board
 from zones.core.db import CORE
 from zones.core.roles.models import AdTraits, Company, CompanyAlias, Pin, Role
-from zones.core.roles.names import BY_OPERATOR, MAX_NAME, name_key
+from zones.core.roles.names import BY_OPERATOR
 from zones.core.roles.publisher import take_turn
 
 

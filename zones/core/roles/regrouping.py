@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import msgspec
 
+from seam.names import name_key
 from zones.core.capture.models import Board
 from zones.core.db import copy_rows
 from zones.core.roles.companies import companies_named, improve_names
 from zones.core.roles.members import Member
 from zones.core.roles.merging import group
 from zones.core.roles.models import AdTraits, Company, MergeKey
-from zones.core.roles.names import is_slug, name_key
+from zones.core.roles.names import is_slug
 from zones.core.roles.sql import array, run
 from zones.core.roles.traits import Traits, traits_of
 

@@ -5,7 +5,7 @@ from collections.abc import Set
 from functools import lru_cache
 from itertools import takewhile
 
-from zones.core.roles.names import fold, word_set, words
+from seam.names import fold, word_set, words
 
 MAX_TITLE = 300
 

@@ -8,10 +8,10 @@ from zlib import crc32
 from msgspec import Struct
 from xxhash import xxh3_64_intdigest
 
+from seam.names import MAX_NAME, name_key, name_words, words
 from zones.core.reading import fingerprint
 from zones.core.reading.fingerprint import Fingerprint
 from zones.core.reading.types import RawAd, Reading
-from zones.core.roles.names import MAX_NAME, name_key, name_words, words
 from zones.core.roles.titles import title_keys
 
 PIN = "pin"

@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from seam.names import name_key
 from tests.support.roles import ad, last_batch, put, role_of
 from zones.core.roles.companies import company_named
 from zones.core.roles.models import Company
-from zones.core.roles.names import name_key, spelling
+from zones.core.roles.names import spelling
 from zones.core.roles.queries import role_detail
 
 

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from benchmarks.duplicates import judge
+from seam.names import name_key
 from seam.skills.matcher import Matcher
 from tests.support.roles import ABOUT, JOBS, NOON, PERKS, ad, html, markdown
 from zones.core.lexicon.seed import seed_lexicon
 from zones.core.reading.pipeline import read
 from zones.core.roles import merging
 from zones.core.roles.merging import group
-from zones.core.roles.names import name_key
 from zones.core.roles.titles import shared_title, title_keys
 from zones.core.roles.traits import traits_of
 
