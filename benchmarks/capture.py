@@ -1,19 +1,21 @@
 """`capture` against the simulator with latency: its speed, an unchanged rerun, and a first start up to ten matches.
 
-python -m benchmarks.capture [FILE] [--ads 8000] [--per-board 100] [--latency 0.1] [--only speed|start]
+python -m benchmarks.capture [FILE] [--ads 8000] [--per-board 200] [--latency 0.1] [--only speed|start]
 
-The boards hold FILE's ads. Capture is compared with the lower of two ceilings: `import_ads` on the same ads, and the
-slowest vendor's requests at its rate limit. Times are of whole commands, less that of a command with nothing to do.
-The simulator shares the machine. The first start is `up --starter` on an empty data folder, without `pip install`.
+The boards hold FILE's ads, and whole-board platforms are drawn from the directory's. Capture is compared with the lower
+of two ceilings: `import_ads` on the same ads, and the slowest vendor's requests at its rate limit. Commands are timed
+in a process that has already read five other ads, so start-up is in no figure. A rerun still asks once a board, so the
+rate limits bound it. The simulator shares the machine. The first start is `up --starter` on an empty data folder,
+without `pip install`.
 """
 
 import argparse
 import csv
 import json
+import random
 import tempfile
 import time
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
@@ -30,13 +32,20 @@ from config.services.lease import Services, exit_on_signals
 from config.stores import Stores
 from tests.instance import Instance, wait_until
 from tests.support.simulator import Board, Simulator, running_simulator
-from zones.core.capture.connectors import CONNECTORS, locate, rate_limit_for
+from zones.core.capture.connectors import CONNECTORS, locate
 from zones.core.reading.batches import batched
 
 DIRECTORY = Path(__file__).parents[1] / "zones/core/discovery/directory.csv"
-WHOLE = [name for name, connector in CONNECTORS.items() if connector.whole_board]
 DETAILED = ("smartrecruiters", "workday", "oracle")
 DETAILED_ADS = 600
+TIMER = """
+import io, time
+from django.core.management import call_command
+for command in {commands!r}:
+    start = time.perf_counter()
+    call_command(*command, stdout=io.StringIO())
+    print(time.perf_counter() - start)
+"""
 RESUME = "Robin Vale\nData Analyst\n\nSkills\nPython, SQL, Excel, Tableau\n"
 
 
@@ -53,17 +62,16 @@ def fresh(simulator: Simulator) -> Iterator[Instance]:
 
 
 @contextmanager
-def ready(simulator: Simulator) -> Iterator[tuple[Instance, float]]:
-    """With its servers up, and the seconds that any command takes to start."""
+def ready(simulator: Simulator) -> Iterator[Instance]:
+    """With its servers up."""
     with fresh(simulator) as instance, Services(Stores(Home(instance.home.resolve()))).running():
-        instance.run("capture")  # makes the databases
-        yield instance, min(seconds(instance, "capture") for _ in range(3))
+        yield instance
 
 
-def seconds(instance: Instance, *command: object) -> float:
-    start = time.perf_counter()
-    instance.run(*command)
-    return time.perf_counter() - start
+def seconds(instance: Instance, warm_up: list[str], *commands: list[str]) -> list[float]:
+    """Each command's, in one process that has already loaded the code and the data that reading needs."""
+    script = TIMER.format(commands=[warm_up, *commands])
+    return [float(line) for line in instance.run("shell", "-v0", "-c", script).stdout.split()[1:]]
 
 
 def fill(board: Board, ads: list[dict[str, Any]]) -> Board:
@@ -72,35 +80,51 @@ def fill(board: Board, ads: list[dict[str, Any]]) -> Board:
     return board
 
 
-def import_seconds(simulator: Simulator, boards: list[Board]) -> float:
-    with ready(simulator) as (instance, idle):
-        with (path := instance.home / "ads.jsonl").open("w") as file:
-            for board in boards:
-                for job in board.jobs.values():
-                    ad = {"title": job.title, "description": job.description, "location": job.place}
-                    print(json.dumps(ad | {"company": board.name, "id": f"{board.token}/{job.id}"}), file=file)
-        return seconds(instance, "import_ads", path) - idle
+def import_seconds(simulator: Simulator, boards: list[Board], spare: Board) -> float:
+    with ready(simulator) as instance:
+        commands = []
+        for name, some in (("spare", [spare]), ("ads", boards)):
+            with (path := instance.home / f"{name}.jsonl").open("w") as file:
+                for board in some:
+                    for job in board.jobs.values():
+                        ad = {"title": job.title, "description": job.description, "location": job.place}
+                        print(json.dumps(ad | {"company": board.name, "id": f"{board.token}/{job.id}"}), file=file)
+            commands.append(["import_ads", str(path)])
+        return seconds(instance, *commands)[0]
 
 
 def speed(simulator: Simulator, platforms: Any, ads: list[dict[str, Any]], per_board: int) -> list[object]:
     named = enumerate(zip(cycle(platforms), batched(ads, per_board)))
     boards = [fill(simulator.add_board(platform, f"Firm {n}"), some) for n, (platform, some) in named]
-    imported = import_seconds(simulator, boards)
-    with ready(simulator) as (instance, idle):
-        instance.run("add_board", *(board.url for board in boards))
-        simulator.requests.clear()
-        first = seconds(instance, "capture") - idle
-        sent = Counter(rate_limit_for(request.url.partition("/")[0]) for request in simulator.requests)
-        again = seconds(instance, "capture") - idle
-    allowed = max(count / limit.per_second for limit, count in sent.items())
+    spare = simulator.add_board("greenhouse", "Spare", jobs=5)
+    imported = import_seconds(simulator, boards, spare)
+    with ready(simulator) as instance:
+        urls = [board.url for board in boards]
+        instance.run("add_board", spare.url, *urls)
+        first, again = seconds(instance, ["capture", spare.url], ["capture", *urls], ["capture", *urls])
+    # The rerun asks for each list again, and for no detail.
+    allowed = at_the_limits(boards, lambda board: board.lists / 2 + board.details)
     share = f"{max(imported, allowed) / first:.0%}"
-    return [len(boards), len(ads), imported, allowed, first, share, again, f"{first / again:.1f}×"]
+    rerun = again, at_the_limits(boards, lambda board: board.lists / 2), f"{first / again:.1f}×"
+    return [len(boards), len(ads), imported, allowed, first, share, *rerun]
+
+
+def at_the_limits(boards: list[Board], requests: Callable[[Board], float]) -> float:
+    """The seconds that the slowest vendor's requests take at its rate limit."""
+    return max(
+        sum(requests(board) for board in boards if board.platform == name) / connector.per_second
+        for name, connector in CONNECTORS.items()
+    )
+
+
+def directory() -> list[dict[str, str]]:
+    with DIRECTORY.open(encoding="utf-8") as file:
+        return [row | {"platform": locate(row["url"])[0].platform} for row in csv.DictReader(file)]
 
 
 def first_start(simulator: Simulator, ads: list[dict[str, Any]]) -> float:
-    with DIRECTORY.open(encoding="utf-8") as file:
-        for row, some in zip(csv.DictReader(file), cycle(batched(ads, 20))):
-            fill(simulator.add_board(locate(row["url"])[0].platform, row["company"], url=row["url"]), some)
+    for row, some in zip(directory(), cycle(batched(ads, 20))):
+        fill(simulator.add_board(row["platform"], row["company"], url=row["url"]), some)
     start = time.perf_counter()
     with fresh(simulator) as instance, httpx.Client(base_url=instance.url, trust_env=False, timeout=120) as http:
         instance.up("--starter")
@@ -120,7 +144,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", nargs="?", type=Path, default=CORPUS, help="JSON Lines, gzipped or not")
     parser.add_argument("--ads", type=int, default=8_000)
-    parser.add_argument("--per-board", type=int, default=100)
+    parser.add_argument("--per-board", type=int, default=200)
     parser.add_argument("--latency", type=float, default=0.1, help="seconds")
     parser.add_argument("--only", choices=("speed", "start"))
     options = parser.parse_args()
@@ -129,12 +153,14 @@ def main() -> None:
     with running_simulator() as simulator:
         simulator.latency = options.latency
         if options.only != "start":
+            whole = [row["platform"] for row in directory() if CONNECTORS[row["platform"]].whole_board]
+            random.Random(1).shuffle(whole)
             rows = [
-                ["whole board", *speed(simulator, WHOLE, ads, options.per_board)],
+                ["whole board", *speed(simulator, whole, ads, options.per_board)],
                 ["list and details", *speed(simulator, DETAILED, ads[: min(DETAILED_ADS, len(ads) // 4)], 50)],
             ]
             heads = "platforms", "boards", "ads", "import_ads s", "rate limits s", "capture s", "of the ceiling"
-            print_table("Capture", [*heads, "rerun s", "as fast"], rows)
+            print_table("Capture", [*heads, "rerun s", "its rate limits s", "as fast"], rows)
         if options.only != "speed":
             print_table("From an empty data folder to ten matches", ["seconds"], [[first_start(simulator, ads)]])
 
