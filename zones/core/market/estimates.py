@@ -9,6 +9,7 @@ from zones.core.search.index.store import Array
 
 Z = 1.96
 FALSE_DISCOVERIES = 0.05
+_LARGE = 0.05  # an employer's share of a period
 HORIZON = 365
 MIN_AT_RISK = 10
 LATEST_START = 3  # the age in days by which a curve must have enough roles
@@ -26,22 +27,31 @@ class Counts(NamedTuple):
 
     before: int
     after: int
-    gaps: Array  # each employer's share of the later period, less its share of the earlier one
+    gaps: Array  # for each employer, how much of the log ratio would go without it (the jackknife)
 
     @classmethod
     def of(cls, before: Array, after: Array) -> "Counts":
         """From each employer's counts. The first is of roles that name none, which are taken as independent."""
         b, a = int(before.sum()), int(after.sum())
-        return cls(b, a, after[1:] * np.float32(1 / max(a, 1)) - before[1:] * np.float32(1 / max(b, 1)))
+        before, after = before[1:], after[1:]
+        gaps = after * np.float32(1 / max(a, 1)) - before * np.float32(1 / max(b, 1))  # near enough for a small one
+        for large in np.flatnonzero((before > _LARGE * b) | (after > _LARGE * a)):
+            rest_b, rest_a = b - int(before[large]), a - int(after[large])
+            gaps[large] = _log_ratio(b, a) - _log_ratio(rest_b, rest_a) if rest_b or rest_a else 0
+        return cls(b, a, gaps)
 
     @property
     def log_ratio(self) -> float:
-        return math.log(max(self.after, 0.5) / max(self.before, 0.5))
+        return _log_ratio(self.before, self.after)
 
     @property
     def least_variance(self) -> float:
         """That of independent roles."""
         return 1 / max(self.after, 0.5) + 1 / max(self.before, 0.5)
+
+
+def _log_ratio(before: int, after: int) -> float:
+    return math.log(max(after, 0.5) / max(before, 0.5))
 
 
 def change_of(counts: Counts, *, within: Counts | None = None) -> Change:

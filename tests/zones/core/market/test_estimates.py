@@ -60,6 +60,19 @@ def test_one_employers_burst_is_no_clear_rise_and_a_broad_one_is():
     assert burst.z < Z < broad.z
 
 
+@pytest.mark.parametrize("others", [2, 5, 20])
+@pytest.mark.parametrize("usual", [0, 1, 5])
+def test_a_burst_that_dwarfs_all_other_employers_is_no_clear_change(others, usual):
+    quiet = np.r_[0, usual, np.full(others, 2)]
+    burst = quiet + np.r_[0, 400, np.zeros(others, int)]
+    assert 0 < change_of(Counts.of(quiet, burst)).z < Z
+    assert -Z < change_of(Counts.of(burst, quiet)).z < 0
+
+
+def test_one_employer_alone_is_judged_by_its_roles():
+    assert change_of(Counts.of(np.array([0, 20]), np.array([0, 60]))).z > Z
+
+
 def test_what_only_keeps_up_with_a_rising_market_gains_no_share():
     each = np.r_[0, np.full(50, 10)]
     part, whole = Counts.of(each, 2 * each), Counts.of(5 * each, 10 * each)
