@@ -101,6 +101,26 @@ def test_a_frozen_copy_is_what_was_seen_and_never_changes(address, client, monke
     assert EDGE.rows(Snapshot).count() == 1
 
 
+@pytest.mark.parametrize("page", ["company", "benchmark"])
+def test_a_company_and_a_benchmark_can_be_saved_frozen_and_cited(page, client):
+    role = client.get("/api/v1/roles?q=engineer").json()["roles"][0]
+    address, heading = {
+        "company": (f"/companies/{role['company_id']}?q=engineer", "Newest roles"),
+        "benchmark": (f"/roles/{role['id']}/benchmark", "Competing roles"),
+    }[page]
+    assert f'name="address" value="{address}"' in client.get(address).text
+    observer = Observer(address).freeze()
+    seen, cited = observer.api.get(observer.copy).json()[page], observer.share()
+
+    publish(ad(title=f"Second {role['title']}", company=role["company"]))
+    assert observer.api.get(observer.copy).json()[page] == seen
+    assert observer.api.get(observer.view).json()["result_id"] != observer.result_id
+    text = client.get(cited).text
+    assert heading in text
+    assert "charts.css" in text
+    assert "/api/v1/market" not in text
+
+
 def test_a_grant_opens_one_copy_until_it_is_revoked(client):
     observer = Observer(name="zqprivate").freeze()
     first, other = observer.share(), Observer("/?q=chef").freeze()

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from seam import money
 from seam.messages.base import NotFound
-from seam.messages.market import Benchmark, GetBenchmark
+from seam.messages.market import Benchmark, CompanyFigures, GetBenchmark
 from seam.messages.search import Search
 from web.search.params import Parameters, address, to_pairs
 from zones.jobcache_app.core import core
@@ -89,25 +89,28 @@ def company(request: HttpRequest, id: str) -> HttpResponse:
     if figures.id != id:
         return HttpResponseRedirect(address(reverse("company", args=[figures.id]), Selection.of(given).pairs))
     selection = Selection.of(given)
-    pairs = [*(pair for pair in selection.pairs if pair[0] != "company"), ("company", figures.id)]
+    narrowed = selection.pairs and selection.description
+    return render(request, "market/company.html", about_company(figures, selection.pairs) | {"narrowed": narrowed})
+
+
+def about_company(figures: CompanyFigures, given: Pairs, card: type[Card] = Card) -> dict[str, Any]:
+    pairs = [*(pair for pair in given if pair[0] != "company"), ("company", figures.id)]
     ten = [*pairs, ("limit", "10")]
     cards = [
-        Card("summary", figures.summary, pairs),
-        Card("hiring", figures.hiring, pairs),
-        Card("time-open", figures.time_open, pairs),
-        Card("skills", figures.skills, ten),
-        Card("cities", figures.places, ten),
-        Card("occupations", figures.occupations, ten),
-        Card("pay", figures.pay, [*pairs, ("by", "occupation"), ("currency", figures.pay.currency)]),
+        card("summary", figures.summary, pairs),
+        card("hiring", figures.hiring, pairs),
+        card("time-open", figures.time_open, pairs),
+        card("skills", figures.skills, ten),
+        card("cities", figures.places, ten),
+        card("occupations", figures.occupations, ten),
+        card("pay", figures.pay, [*pairs, ("by", "occupation"), ("currency", figures.pay.currency)]),
     ]
-    context = {
+    return {
         "company": figures,
         "cards": cards,
-        "narrowed": selection.pairs and selection.description,
         "search_url": address("/", pairs),
         "compare_url": address("/market", [*pairs, ("compare", "1")]),
     }
-    return render(request, "market/company.html", context)
 
 
 @require_safe
@@ -121,16 +124,16 @@ def benchmark(request: HttpRequest, role_id: str = "") -> HttpResponse:
         return render(request, "market/paste.html")
     if found.role.id != role_id:
         return HttpResponseRedirect(reverse("benchmark", args=[found.role.id]))
-    return render(request, "market/benchmark.html", _against_peers(found))
+    return render(request, "market/benchmark.html", against_peers(found))
 
 
-def _against_peers(found: Benchmark) -> dict[str, Any]:
+def against_peers(found: Benchmark, card: type[Card] = Card) -> dict[str, Any]:
     pay, pairs = found.peer_pay, to_pairs(Search(q=found.peers.q, exact=True, filters=found.peers.filters))
     return {
         "found": found,
         "sample": sample_label(found.sample),
         "own_pay": found.yearly_pay and amount(found.yearly_pay, pay.currency),
-        "card": Card("pay", pay, [*pairs, ("currency", pay.currency)]),
+        "card": card("pay", pay, [*pairs, ("currency", pay.currency)]),
         "peers_url": address("/", pairs),
         "market_url": address("/market", pairs),
         "unusual": [(each, percent(each.share)) for each in found.unusual],

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import msgspec
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -17,9 +17,12 @@ from web.links import Links
 from web.private import PrivatePage, keep_private, token_in
 from web.roles.cards import cards
 from web.roles.page import checked_id
+from web.search.params import Parameters
 from zones.jobcache_app.browse.pages import LINKS
 from zones.jobcache_app.market.cards import Card
 from zones.jobcache_app.market.figures import KINDS
+from zones.jobcache_app.market.pages import about_company, against_peers
+from zones.jobcache_app.market.selection import Selection
 from zones.jobcache_app.sessions import operations, queries
 from zones.jobcache_app.sessions.access import DOOR, shared_copy
 from zones.jobcache_app.sessions.models import ABANDONED_AFTER, EDGE, Copy, Session
@@ -36,8 +39,14 @@ class StoredCard(Card):
 
 def _shown(result: ViewResult, links: Links) -> dict[str, Any]:
     alone, search = len({each.name for each in result.figures}) == 1, result.search
+    if result.company:
+        pairs = Selection.of(Parameters(QueryDict(result.address.partition("?")[2]))).pairs
+        return about_company(result.company, pairs, StoredCard) | {"result": result, "charted": True}
+    if result.benchmark:
+        return against_peers(result.benchmark, StoredCard) | {"result": result, "charted": True}
     return {
         "result": result,
+        "charted": bool(result.figures),
         "total": search and counted(search.total, "role"),
         "cards": search and cards(search.roles, links, near=search.near),
         "compares": any(each.about for each in result.figures),

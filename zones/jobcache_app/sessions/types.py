@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from seam.messages.market import Benchmark, CompanyFigures
 from seam.messages.search import Provenance, Results
 
 MAX_NAME = 200
@@ -14,7 +15,7 @@ Name = Annotated[str, Meta(max_length=MAX_NAME)]
 
 
 class NewView(Struct, forbid_unknown_fields=True):
-    """`address` is that of a search or a market page, such as /?q=nurse or /market/pay?country=DE."""
+    """`address` is that of a search, a market page, a company or a benchmark, such as /market/pay?country=DE."""
 
     address: Annotated[str, Meta(max_length=MAX_ADDRESS)]
     name: Name = ""
@@ -65,7 +66,7 @@ class StoredFigure(Struct, frozen=True):
 
 
 class ViewResult(Struct, kw_only=True):
-    """What a view showed `at` a time: `search` or `figures`. With `degraded`, it stands in for a look that failed."""
+    """What a view showed `at` a time: one of its last four fields. With `degraded`, it stands in for a failed look."""
 
     result_id: str
     description: str
@@ -76,3 +77,5 @@ class ViewResult(Struct, kw_only=True):
     provenance: Provenance | None = None
     search: Results | None = None
     figures: list[StoredFigure] = []
+    company: CompanyFigures | None = None
+    benchmark: Benchmark | None = None
