@@ -12,6 +12,7 @@ from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import salted_hmac
 
+from web.identity.setup import setup
 from web.identity.types import Visitor
 
 ValueT = TypeVar("ValueT")
@@ -58,7 +59,7 @@ class Sealed(Generic[ValueT]):
 
 
 def _signer() -> Signer:
-    return Signer(salt=f"web.identity.pass {settings.IDENTITY.issuer} {settings.IDENTITY.store is None}")
+    return Signer(salt=f"web.identity.pass {setup().issuer} {setup().store is None}")
 
 
 def give_pass(response: HttpResponseBase, visitor: Visitor) -> None:

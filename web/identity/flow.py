@@ -5,7 +5,6 @@ import secrets
 from dataclasses import dataclass
 
 import msgspec
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.crypto import constant_time_compare
 from django.utils.http import urlsafe_base64_encode
@@ -13,6 +12,7 @@ from django.utils.http import urlsafe_base64_encode
 from seam.messages.base import Invalid
 from web.identity.cookies import Sealed
 from web.identity.provider import Tokens, provider, with_query
+from web.identity.setup import setup
 from web.identity.tokens import BadToken, Claims
 from web.identity.views import local_path
 from web.limits import Limit
@@ -45,9 +45,9 @@ class Flow:
         url = with_query(
             provider().endpoints().authorization_endpoint,
             response_type="code",
-            client_id=settings.IDENTITY.client_id,
+            client_id=setup().client_id,
             redirect_uri=Door.absolute(request, self.callback),
-            scope=settings.IDENTITY.scopes,
+            scope=setup().scopes,
             state=state,
             nonce=nonce,
             code_challenge=urlsafe_base64_encode(hashlib.sha256(verifier.encode()).digest()),
@@ -61,7 +61,7 @@ class Flow:
     def finish(self, request: HttpRequest) -> tuple[Claims, Tokens, str]:
         """The verified ID token's claims, the tokens, and the path that the person wanted. Raises a `Refusal`."""
         SIGNING_IN.spend(request)
-        attempt, client = self.cookie.read(request), settings.IDENTITY.client_id
+        attempt, client = self.cookie.read(request), setup().client_id
         if attempt is None or not constant_time_compare(attempt.state, request.GET.get("state", "")):
             raise Invalid("This sign-in took too long, or began in another tab or browser. Try again.")
         if not (code := request.GET.get("code")):

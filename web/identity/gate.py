@@ -14,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from seam.messages.base import Refusal
 from web.identity import rules
+from web.identity.setup import setup
 from web.identity.types import EVERYTHING, FEATURES, Identity, Visitor
 from web.refusals import headers_of, status_of
 
@@ -49,7 +50,7 @@ def _bearer(token: str, *, own: bool) -> Visitor:
     from web.identity.store import store_of
     from web.identity.tokens import unverified
 
-    store = settings.IDENTITY.store
+    store = setup().store
     if store and unverified(token)[1].get("iss") == store.issuer:
         return store_of(store).verify(token)
     claims = provider().verify_access(token)
@@ -70,7 +71,7 @@ class Gate:
             response = self.get_response(request)
         finally:
             rules.granted.reset(entered)
-        if settings.IDENTITY.required and not response.get("Cache-Control", "").startswith("no-store"):
+        if setup().required and not response.get("Cache-Control", "").startswith("no-store"):
             patch_cache_control(response, private=True)  # or a proxy could serve it to anyone
         if response.status_code == 401 and response.get("WWW-Authenticate") == "Bearer":
             suffix = request.path if request.path.startswith("/mcp/") else ""
@@ -84,7 +85,7 @@ class Gate:
             return None
         if (token := signed_token(request)) and (refused := _take_token(request, token, need)):
             return refused
-        if need == rules.OWN or not settings.IDENTITY.required:
+        if need == rules.OWN or not setup().required:
             return None
         return _admit(request, need)
 

@@ -111,7 +111,7 @@ def _claims(token: str, key: jwt.PyJWK, issuer: str, audience: str | None) -> Cl
     except jwt.InvalidSignatureError:
         raise
     except (jwt.InvalidTokenError, TypeError, OverflowError) as error:
-        raise BadToken(_REASONS.get(type(error), "is malformed")) from None  # type: ignore[call-overload]
+        raise BadToken(_REASONS.get(type(error), "is malformed")) from None
     if claims["exp"] <= time.time():  # the skew excuses an early token, never a late one
         raise BadToken("has expired")
     return claims

@@ -10,6 +10,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views import View
 
 from seam.messages.base import Refusal
+from web.identity.setup import setup
 from web.refusals import headers_of, status_of
 
 CONSOLE = "/admin/"
@@ -45,8 +46,8 @@ class ResourceMetadata(WithProvider):
         return JsonResponse(
             {
                 "resource": f"{settings.BASE_URL}/{resource}".rstrip("/"),
-                "authorization_servers": [settings.IDENTITY.issuer],
-                "scopes_supported": settings.IDENTITY.scopes.split(),
+                "authorization_servers": [setup().issuer],
+                "scopes_supported": setup().scopes.split(),
                 "bearer_methods_supported": ["header"],
             }
         )
@@ -78,7 +79,7 @@ class OwnerCallback(WithProvider):
         except Refusal as problem:
             return failed(request, problem, again=CONSOLE)
         if not is_owner:
-            role, claim = settings.IDENTITY.owner_role, settings.IDENTITY.roles_claim
+            role, claim = setup().owner_role, setup().roles_claim
             return failed(request, f"The console needs the role “{role}” in the claim {claim}.", again=CONSOLE)
         self.admit(request)
         response = HttpResponseRedirect(wanted)

@@ -4,7 +4,6 @@ import time
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from msgspec import Struct
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 from seam.messages.base import Unavailable
 from web.identity import cookies
 from web.identity.provider import Ended, Tokens, provider
+from web.identity.setup import setup
 from web.identity.store import store_of
 from web.identity.tokens import BadToken
 from web.identity.types import EVERYTHING, Identity, Offer, Visitor
@@ -76,7 +76,7 @@ class Browser:
 
     def take(self, tokens: Tokens | None) -> None:
         """Works out the grant, from new tokens or else from the one that is held."""
-        held, now, store = self.held, int(time.time()), settings.IDENTITY.store
+        held, now, store = self.held, int(time.time()), setup().store
         if tokens:
             self._keep(tokens, now)
         if store is None:
@@ -99,20 +99,20 @@ class Browser:
         refresh, access = tokens.refresh_token or held.refresh, tokens.access_token
         fullest = replace(held, features=EVERYTHING, until=now, refresh="", access="")
         held.refresh = refresh if COOKIE.fits(replace(fullest, refresh=refresh)) else ""
-        wanted = settings.IDENTITY.store and not held.refresh
+        wanted = setup().store and not held.refresh
         held.access = access if wanted and COOKIE.fits(replace(fullest, access=access)) else ""
 
     def _wait_out(self, problem: Exception) -> None:
         """An outage signs nobody out, so export and erasure go on. What the store granted ends on time."""
         self.problem, held, now = str(problem), self.held, int(time.time())
         if held.until <= now:
-            held.features = frozenset() if settings.IDENTITY.store else EVERYTHING
+            held.features = frozenset() if setup().store else EVERYTHING
             held.until = now + RETRY_AFTER
 
     def remember(self, response: HttpResponseBase) -> None:
         if self.renewed:
             COOKIE.write(response, self.held)
-        if settings.IDENTITY.required:
+        if setup().required:
             cookies.give_pass(response, self.visitor)
 
 
@@ -132,7 +132,7 @@ def recognise(request: HttpRequest) -> Browser | None:
     """The browser's sign-in, renewed if its grant has run out."""
     held = COOKIE.read(request)
     sign_in = held and queries.sign_in_of(held.token, now=timezone.now())
-    if not held or not sign_in or sign_in.account.issuer != settings.IDENTITY.issuer.rstrip("/"):
+    if not held or not sign_in or sign_in.account.issuer != setup().issuer.rstrip("/"):
         return None
     browser = Browser(sign_in, held)
     try:

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from seam.messages.base import Invalid, Refusal, Unavailable
 from web.identity.gate import ENTRY_PAGE, send_on, to_entry
+from web.identity.setup import setup
 from web.identity.types import FEATURES
 from web.identity.views import WithProvider, failed, local_path
 from web.private import PrivatePage
@@ -56,8 +56,8 @@ class Entry(AccountPage):
         context = {
             "browser": browser,
             "next": wanted,
-            "required": settings.IDENTITY.required,
-            "has_store": settings.IDENTITY.store is not None,
+            "required": setup().required,
+            "has_store": setup().store is not None,
             "locked": browser and not browser.held.features,
             "plan": [(label, name in browser.held.features) for name, label in FEATURES.items()] if browser else [],
             "own": own,
@@ -73,7 +73,7 @@ class Entry(AccountPage):
         from web.identity.flow import SIGNING_IN
         from web.identity.provider import Ended
 
-        if (browser := self.browser) and settings.IDENTITY.store and not (browser.renewed or browser.overtaken):
+        if (browser := self.browser) and setup().store and not (browser.renewed or browser.overtaken):
             SIGNING_IN.spend(self.request)
             try:
                 browser.renew()

@@ -35,7 +35,9 @@ class WorkspaceDoor(Door):
         if identity is None or (workspace := accounts.open_workspace(identity, now=timezone.now())) is None:
             return None
         vars(request)["by_account"] = True
-        return EDGE.table(Link)(participant=workspace)
+        link = EDGE.table(Link)()
+        link.participant = workspace
+        return link
 
     def attach_new(self, request: HttpRequest, workspace: Workspace) -> bool:
         """What someone creates while signed in becomes their account's workspace, if that has none."""
