@@ -1,8 +1,10 @@
 """Celery only wakes workers: due work is rows in Postgres, so a lost or repeated message does no harm."""
 
+import logging
 import os
+import signal
 from functools import cached_property
-from threading import Lock
+from threading import Lock, Thread
 from typing import Any
 
 from celery import Celery, Task
@@ -61,9 +63,17 @@ app.autodiscover_tasks()
 def host_the_scheduler(**_: object) -> None:
     """`up` asks this of one worker, which spares a process that would import every task only to name them."""
     if os.environ.get("WORKER_HOSTS_SCHEDULER"):
-        from celery.beat import EmbeddedService
+        Thread(target=_schedule, daemon=True).start()
 
-        EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler).start()
+
+def _schedule() -> None:
+    from celery.beat import Service
+
+    try:
+        Service(app, scheduler_cls=app.conf.beat_scheduler).start()
+    except Exception:
+        logging.getLogger(__name__).exception("The scheduler failed")
+        os.kill(os.getpid(), signal.SIGTERM)  # so that `up` restarts it
 
 
 @setup_logging.connect

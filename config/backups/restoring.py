@@ -93,7 +93,7 @@ def _load(stores: Stores, zone: str, archive: ZipFile) -> None:
     flags = ("--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse", "--single-transaction")
     with (
         archive.open(DUMPS[zone]) as member,
-        BufferedReader(ZstdDecompressor().stream_reader(member)) as dump,  # type: ignore[type-var]
+        BufferedReader(ZstdDecompressor().stream_reader(member)) as dump,
         client("psql", stores.login(zone), *flags, "--file=-", stdin=PIPE, stdout=DEVNULL) as psql,
     ):
         assert psql.stdin

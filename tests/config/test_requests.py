@@ -1,7 +1,10 @@
+import socket
+
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connections
 from django.urls import path
 
+from config.db.base import DatabaseWrapper
 from config.logs import PrivateFormatter
 from zones.careervector.alerts import tasks
 
@@ -48,3 +51,13 @@ def test_health_names_the_store_that_is_out_of_reach(databases, client, settings
     report = client.get("/healthz").json()
     assert report["status"] == "degraded"
     assert [store for store, answers in report["checks"].items() if not answers] == ["redis"]
+
+
+def test_a_silent_server_is_waited_for_once_and_not_by_every_request(databases, monkeypatch):
+    monkeypatch.setattr(DatabaseWrapper, "_silent_until", 0)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        where = {"HOST": "127.0.0.1", "PORT": silent.getsockname()[1], "OPTIONS": {"connect_timeout": 2}}
+        database = DatabaseWrapper(connections["core"].settings_dict | where, "core")
+        for reason in ("timeout expired", "a moment ago"):
+            with pytest.raises(OperationalError, match=reason):
+                database.ensure_connection()

@@ -165,21 +165,12 @@ def test_a_journey_whose_requests_alternate_between_the_hosts(fleet, page):
     expect(page.get_by_role("main")).to_contain_text("Senior Data Engineer")
 
 
-def test_recommendations_and_alerts_reach_either_host(fleet):
-    person = Person(balanced(fleet))
-    person.api("POST", "resumes", files={"file": ("cv.txt", RESUME)})
-    person.api("PATCH", "profile", {"titles": ["Data Engineer"]})
-    wait_until(lambda: person.api("GET", "radar")["roles"])
-    person.api("POST", "alerts", {"search": {"q": "beekeeper"}})
-    fleet.import_ads([ad(5, "Beekeeper", "Maison Verte", "Lyon, France", "<p>Mind forty hives.</p>")])
-    wait_until(lambda: "Beekeeper" in json.dumps(person.api("GET", "alerts/roles")))
-
-
 def test_without_core_the_edges_degrade_and_afterwards_catch_up(fleet):
     person = Person(httpx.Client(base_url=fleet.second.url, timeout=60))
     role_id = person.role_id("pastry")
     with fleet.core_out_of_reach():
         assert found(fleet.second, "pastry") == 1  # from its own index
+        assert person.http.get(f"/roles/{role_id}").status_code == 503
         shutil.rmtree(fleet.second.home / "index")
         assert (health(fleet.second), health(fleet.second, "?strict")) == ((200, "degraded"), (503, "degraded"))
         assert [person.http.get(path).status_code for path in ("/?q=pastry", "/api/v1/roles")] == [503, 503]
@@ -230,3 +221,14 @@ def test_a_crash_of_both_servers_under_load_loses_no_acknowledged_write(fleet):
     wait_until(lambda: fleet.rows("careervector", facts) == [(0,)])
     stored = b"".join(profile for (profile,) in fleet.rows("core", "SELECT coalesce(profile, '') FROM core_storedfact"))
     assert all(person.api("GET", "profile")["titles"][0].encode() in stored for person in people)
+
+
+def test_recommendations_and_alerts_reach_either_host(fleet):
+    """Last, so that it also shows the scheduler and the workers to have outlived the outages above."""
+    person = Person(balanced(fleet))
+    person.api("POST", "resumes", files={"file": ("cv.txt", RESUME)})
+    person.api("PATCH", "profile", {"titles": ["Data Engineer"]})
+    wait_until(lambda: person.api("GET", "radar")["roles"])
+    person.api("POST", "alerts", {"search": {"q": "beekeeper"}})
+    fleet.import_ads([ad(5, "Beekeeper", "Maison Verte", "Lyon, France", "<p>Mind forty hives.</p>")])
+    wait_until(lambda: "Beekeeper" in json.dumps(person.api("GET", "alerts/roles")))

@@ -54,7 +54,7 @@ def running(url: str) -> list[Host] | None:
     """None with Redis out of reach."""
     try:
         with _connect(url) as server:
-            reports = {key: server.get(key) for key in sorted(server.smembers("hosts"))}  # type: ignore[arg-type]
+            reports = {key: server.get(key) for key in sorted(server.smembers("hosts"))}
             if gone := [key for key, text in reports.items() if text is None]:
                 server.srem("hosts", *gone)
     except redis.RedisError:
