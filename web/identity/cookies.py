@@ -42,8 +42,11 @@ class Sealed(Generic[ValueT]):
 
     def read(self, request: HttpRequest) -> ValueT | None:
         try:
-            sealed = request.COOKIES[self.name].encode()
-            return msgspec.msgpack.decode(self._cipher().decrypt(sealed, self.seconds), type=self.holds)
+            sealed, cipher = request.COOKIES[self.name].encode(), self._cipher()
+            # Fernet's own limit would also refuse the cookie of a host whose clock runs ahead.
+            if time.time() - cipher.extract_timestamp(sealed) > self.seconds:
+                return None
+            return msgspec.msgpack.decode(cipher.decrypt(sealed), type=self.holds)
         except (KeyError, InvalidToken, msgspec.DecodeError):
             return None
 

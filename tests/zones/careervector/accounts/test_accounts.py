@@ -158,6 +158,14 @@ def test_signing_in_leads_back_only_into_this_site(provider, wanted, landed):
     assert provider.sign_in(start=f"{START}?next={wanted}").landed.url == landed
 
 
+@pytest.mark.parametrize(("seconds", "status"), [(-200, 302), (1_900, 400)])
+def test_an_attempt_runs_out_but_survives_a_host_whose_clock_is_behind(provider, seconds, status):
+    browser = Browser()
+    callback = provider.authorize(browser.get(START).url, "robin")
+    with later(seconds):
+        assert browser.get(callback).status_code == status
+
+
 def test_attempts_are_limited(provider, monkeypatch):
     monkeypatch.setattr(flow, "SIGNING_IN", Limit("sign-in", "2/hour", "Too many."))
     assert provider.sign_in().landed.status_code == 302
