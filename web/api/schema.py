@@ -77,7 +77,9 @@ def _operation(method: str, path: str, operation: dict[str, Any]) -> dict[str, A
     return operation | {
         "method": method.upper(),
         "path": path,
-        "can_try": method == "get" and "{" not in path and not any(operation.get("security", [])),
+        "can_try": method == "get"
+        and not any(p.get("required") for p in parameters)
+        and not any(operation.get("security", [])),
         "parameters": [(p["name"], _type_of(p["schema"])[0], p.get("description", "")) for p in parameters],
         "bodies": [
             (status, *_type_of(content["schema"]), body.get("description", ""))

@@ -5,17 +5,30 @@ from typing import Any
 
 import msgspec
 from defusedcsv import csv
+from django.conf import settings
 from django.http import HttpResponse
+from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from seam.messages.base import NotFound
-from seam.messages.market import Benchmark, CompanyFigures, Figure, GetBenchmark, Summary
+from seam.messages.market import (
+    Benchmark,
+    CompanyFigures,
+    Figure,
+    GetBenchmark,
+    Hiring,
+    Postings,
+    Summary,
+    TimeOpen,
+    Trends,
+)
 from web import charts
 from web.api.base import Problem
 from web.api.parameters import FILTER_PARAMETERS, parameter
+from web.labels import day_label
 from web.search.params import BadParameter, Parameters
 from zones.jobcache_app.core import core
 from zones.jobcache_app.market.figures import COMPANY, DAYS, GROUPINGS, LIMITS, Kind
@@ -49,7 +62,7 @@ def figure_view(name: str, kind: Kind) -> Callable[..., HttpResponse]:
             given.refuse_unknown()
             figure = core(asked)
             if suffix == "svg":
-                return _svg(name, f"{kind.title}: {Selection.of(given).description}", figure)
+                return _svg(name, kind.title, Selection.of(given), figure)
             return _csv(name, _table(figure)) if suffix else Response(figure)
 
     return FigureView.as_view()
@@ -73,7 +86,14 @@ class BenchmarkView(APIView):
     @extend_schema(
         operation_id="benchmark_role",
         description=f"One role against its peers. {DOWNLOADS}",
-        parameters=[parameter("role", "A role's id, or the address of one of its ads.", maxLength=LONGEST_ADDRESS)],
+        parameters=[
+            OpenApiParameter(
+                "role",
+                {"type": "string", "minLength": 1, "maxLength": LONGEST_ADDRESS},
+                required=True,
+                description="A role's id, or the address of one of its ads.",
+            )
+        ],
         responses={200: Benchmark, 404: Problem, **REFUSALS},
     )
     def get(self, request: Request, suffix: str = "") -> HttpResponse:
@@ -117,12 +137,22 @@ def _csv(name: str, lines: list[dict[str, Any]]) -> HttpResponse:
     return response
 
 
-def _svg(name: str, title: str, figure: Figure) -> HttpResponse:
+def _svg(name: str, title: str, selection: Selection, figure: Figure) -> HttpResponse:
     shown = None if isinstance(figure, Summary) else show(figure)
     if not shown or not shown.chart:
         raise NotFound(figure.note or "This figure has nothing to chart.")
-    caption = " ".join([f"{shown.key}.", shown.caption, *shown.warnings])
+    caption = " ".join([f"{shown.key}.", shown.caption, *shown.warnings, *_origin(selection, figure)])
+    title = f"{title}: {selection.description}"
     return _download(f"{name}.svg", charts.standalone(shown.chart, title, caption), "image/svg+xml")
+
+
+def _origin(selection: Selection, figure: Figure) -> Iterator[str]:
+    """What the page around a chart says, since a download is shown without it."""
+    if selection.search.filters.status == "open" and not isinstance(figure, Trends | Hiring | TimeOpen):
+        yield "Open roles only."
+    if "dataset" in selection.search.filters.include and not isinstance(figure, Postings):
+        yield "An imported sample."
+    yield f"JobCache{' demo, with fictional roles' * settings.DEMO}, {day_label(timezone.now().date())}."
 
 
 def _download(filename: str, content: str, media_type: str) -> HttpResponse:

@@ -77,7 +77,9 @@ def show(figure: Figure) -> Shown:
 def _demand(demand: Demand) -> Shown:
     top, noun = demand.rows[:CHARTED], GROUPINGS[demand.by]
     as_counts = demand.by in ("company", "title", "dataset")
-    unstated = f" {demand.unstated:,} name no {noun.lower()}." if demand.unstated and demand.by != "dataset" else ""
+    unstated = f" No {noun.lower()} is known for {demand.unstated:,}." * bool(
+        demand.unstated and demand.by != "dataset"
+    )
     return Shown(
         caption=f"{sample_label(demand.sample)}.{unstated}",
         heads=(noun, "Roles", "Share", "Employers"),
@@ -110,12 +112,13 @@ def _pay(pay: PayFigures) -> Shown:
         return amount(0, currency).replace("0", f"{value / size:g}{letter}")
 
     def cells(row: PayRow) -> tuple[str, ...]:
-        figures = (
-            [amount(getattr(row, name), currency) for name in names] if row.median else ["", "", NOT_ENOUGH, "", ""]
-        )
+        figures = [amount(getattr(row, name), currency) for name in names] if row.median else [NOT_ENOUGH]
         return row.name, f"{row.count:,}", f"{row.employers:,}", *figures
 
-    labels = [row.name + " *" * bool(row.dominant_employer) for row in drawn]
+    # That one company has all of its own roles is no warning.
+    own = every if pay.sample.employers == 1 else pay.rows if pay.by == "company" else ()
+    skewed = [row for row in every if row.dominant_employer and not (row in own and row.dominant_share == 1)]
+    labels = [row.name + " *" * (row in skewed) for row in drawn]
     middle = " to ".join(amount(value, currency) for value in (pay.overall.p25, pay.overall.p75))
     return Shown(
         caption=f"{sample_label(pay.sample)} state pay, and {pay.unstated:,} do not.",
@@ -124,7 +127,7 @@ def _pay(pay: PayFigures) -> Shown:
         chart=Chart("ranges", labels, {n: [getattr(r, n) for r in drawn] for n in names}, short) if drawn else None,
         headline=f"Median {amount(pay.overall.median, currency)} a year; the middle half pay {middle}" if drawn else "",
         key=f"{currency} a year. Light: 10th to 90th percentile. Solid: 25th to 75th, split at the median",
-        warnings=[f"* {row.name}: {dominance(row, currency)}" for row in every if row.dominant_employer],
+        warnings=[f"* {row.name}: {dominance(row, currency)}" for row in skewed],
     )
 
 
@@ -163,7 +166,7 @@ def _hiring(hiring: Hiring) -> Shown:
         heads=("Week from", "Opened", "Closed"),
         rows=[(day_label(week.start), f"{week.opened:,}", f"{week.closed:,}") for week in weeks],
         chart=Chart("lines", [_period_label(week.start, "week") for week in weeks], series) if weeks else None,
-        key="Roles a week" if weeks else "",
+        key=f"Roles a week, from {day_label(weeks[0].start)}" if weeks else "",
     )
 
 
@@ -184,14 +187,14 @@ def _time_open(time: TimeOpen) -> Shown:
 
 @show.register
 def _postings(postings: Postings) -> Shown:
-    rows, undated = postings.rows, f" {postings.undated:,} more state no date." if postings.undated else ""
+    rows, undated = postings.rows, f" No date is known for {postings.undated:,} more." if postings.undated else ""
     labels = [_period_label(row.start, postings.period) for row in rows]
     return Shown(
         caption=f"{sample_label(postings.sample)}.{undated} A sample, not a trend: it shows how the ads were chosen.",
         heads=(f"{postings.period.capitalize()} from", "Roles", "Employers"),
         rows=[(day_label(row.start), f"{row.count:,}", f"{row.employers:,}") for row in rows],
         chart=Chart("columns", labels, {"Roles": [row.count for row in rows]}) if rows else None,
-        key=f"Imported roles by the {postings.period} of posting" if rows else "",
+        key=f"Imported roles by the {postings.period} of posting, from {day_label(rows[0].start)}" if rows else "",
     )
 
 

@@ -3,9 +3,11 @@ import io
 from xml.etree import ElementTree
 
 import pytest
+from django.utils.timezone import now
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.support.corpus import ad, publish, search
+from web.labels import day_label
 from zones.jobcache_app.market.figures import KINDS
 from zones.jobcache_app.market.pages import TABS
 
@@ -95,3 +97,26 @@ def test_a_bad_parameter_is_refused_by_name(client, query):
 def test_what_does_not_exist_is_not_found(client, market):
     routes = ("/market/nothing", "/companies/nobody", "/api/v1/companies/nobody", "/roles/x/benchmark")
     assert {client.get(route).status_code for route in routes} == {404}
+
+
+def test_a_downloaded_chart_says_what_it_counts_and_when(client, market, settings):
+    def words(route):
+        return " ".join(" ".join(ElementTree.fromstring(client.get(route).content).itertext()).split())
+
+    settings.DEMO = True
+    skills = words("/api/v1/market/skills.svg?dataset=one")
+    assert (
+        f"Open roles only. An imported sample. JobCache demo, with fictional roles, {day_label(now().date())}" in skills
+    )
+    postings = words("/api/v1/market/postings.svg?status=all")
+    assert "from 2 May 2024" in postings
+    assert "Open roles only" not in postings
+
+
+def test_a_company_is_said_to_dominate_a_market_and_not_its_own_page(client, market):
+    pay = {"salary_min": 50_000, "salary_max": 60_000, "salary_currency": "USD", "salary_period": "year"}
+    publish(*(ad(f"Welder {n}", company="Bigco", requisition_id=str(n), **pay) for n in range(12)))
+    assert "Without it" in client.get("/market/pay").text
+    own = client.get("/companies/bigco").text
+    assert "Median $55,000" in own
+    assert "Without it" not in own
