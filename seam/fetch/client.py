@@ -83,7 +83,7 @@ class Client:
             if target.host != host and not any_host:
                 raise errors.Moved(f"{host} redirects to another site, {target.host}.", target.host)
             if reply.status < 307 and method != "GET":
-                raise errors.Moved(f"{host} answered a {method} with a redirect ({reply.status}).")
+                raise errors.Moved(f"{host} redirects the {method} in a way that would drop its body.")
         raise errors.Moved(f"{host} redirects more than {MAX_REDIRECTS} times.")
 
     def _send(self, method: str, url: httpx.URL, headers: Mapping[str, str] | None, json: object) -> Reply:
