@@ -13,6 +13,8 @@ _MOST_WEB_WORKERS = 8  # each holds the index's columns, and a connection per th
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
+# A search's megabyte arrays are otherwise handed back to the kernel, and faulted in again by the next.
+_KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(256 * 2**20), "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20)}
 _CELERY = {
     "CELERY_SKIP_CHECKS": "1",  # the checks would import every view
     "PYTHONWARNINGS": "ignore:You're running the worker with superuser",  # it fears pickles; we accept only JSON
@@ -33,7 +35,7 @@ def web_server(options: Options, metrics: Path) -> Program:
         *("--blocking-threads-idle-timeout", 600, "--workers-kill-timeout", 2),
         *("--no-access-log", "--log-level", "error"),
     ]
-    environment = _ONE_THREAD | {"PROMETHEUS_MULTIPROC_DIR": str(metrics)}
+    environment = _ONE_THREAD | _KEEP_MEMORY | {"PROMETHEUS_MULTIPROC_DIR": str(metrics)}
     return Program("web server", python("granian", *flags, "config.wsgi:application"), environment)
 
 
