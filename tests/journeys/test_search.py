@@ -56,6 +56,15 @@ def test_a_suggestion_becomes_a_filter_and_a_value_can_be_left_out(page, site):
     expect(titles(page)).to_have_text(["Data Engineer"])
 
 
+def test_a_phone_shows_every_entry_of_the_top_bar(page, site):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(site)
+    entries = page.get_by_role("navigation", name="Main").get_by_role("link").all()
+    assert len(entries) >= 5
+    for entry in entries:
+        expect(entry).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_filter_far_down_stays_under_the_pointer(page, site):
     page.set_viewport_size({"width": 1280, "height": 500})
     page.goto(site)
