@@ -51,13 +51,13 @@ def add_link(edge: Edge[ParticipantT], participant: Participant, *, label: str, 
         return edge.add(Link, participant, digest=digest(token), label=label, created_at=now), token
 
 
-def revoke_link(edge: Edge[ParticipantT], participant: Participant, link_id: UUID) -> None:
+def revoke_link(edge: Edge[ParticipantT], participant: Participant, link_id: UUID, *, keep_one: bool = True) -> None:
     with edge.atomic():
         edge.lock(participant)
         links = edge.rows(Link, participant)
         if not links.filter(pk=link_id).delete()[0]:
             raise NotFound("There is no such link.")
-        if not links.exists():
+        if keep_one and not links.exists():
             raise Invalid("This is the only link, and without one nobody could get in again. Add another first.")
 
 

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
+from seam.edge.models import Link
 from seam.edge.participants import ACTIVITY_STEP, add_link, digest
 from seam.messages.base import Invalid
 from web.identity.types import Identity
@@ -96,7 +97,8 @@ def detach(workspace: Workspace, *, new_link: bool, now: datetime) -> str | None
     for pk in Account.objects.select_for_update().filter(workspace=workspace).values_list("pk", flat=True):
         Account.objects.filter(pk=pk).update(workspace=None)
         _forget_unused(pk=pk)
-    return _way_back(workspace, now) if new_link else None
+    EDGE.lock(workspace)  # the last link may have been revoked since the request came in
+    return _way_back(workspace, now) if new_link or not EDGE.rows(Link, workspace).exists() else None
 
 
 def _way_back(workspace: Workspace, now: datetime) -> str:

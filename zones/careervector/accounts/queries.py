@@ -1,5 +1,7 @@
 from datetime import datetime
 
+from django.conf import settings
+
 from seam.edge.participants import digest
 from web.identity.types import Identity
 from zones.careervector.accounts.models import Account, SignIn
@@ -16,3 +18,10 @@ def workspace_of(identity: Identity) -> Workspace | None:
 
 def is_attached(workspace: Workspace) -> bool:
     return Account.objects.filter(workspace=workspace).exists()
+
+
+def opens_by_account(workspace: Workspace) -> bool:
+    """An account of a provider that the site no longer uses is no way in."""
+    if settings.IDENTITY is None:
+        return False
+    return Account.objects.filter(workspace=workspace, issuer=settings.IDENTITY.issuer.rstrip("/")).exists()

@@ -130,7 +130,7 @@ class LinksView(WorkspaceAPI):
 class LinkView(WorkspaceAPI):
     @extend_schema(operation_id="revoke_link", responses={204: None, 400: Problem, 404: Problem})
     def delete(self, request: Request, id: UUID) -> Response:
-        """Revoke a link, unless it is the last."""
+        """Revoke a link, unless it is the last way in."""
         operations.revoke_link(self.workspace, id)
         return Response(status=204)
 

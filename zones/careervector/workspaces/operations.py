@@ -16,6 +16,7 @@ from seam.edge.models import Link
 from seam.messages.base import Invalid, NotFound
 from seam.messages.search import MAX_QUERY_LENGTH, Filters, GetCards, Near, Search
 from web.search.params import country_code
+from zones.careervector.accounts import queries as accounts
 from zones.careervector.core import core
 from zones.careervector.db import CAREERVECTOR
 from zones.careervector.radar.facts import note_profile, note_roles
@@ -45,8 +46,10 @@ def add_link(workspace: Workspace, *, label: str, now: datetime) -> tuple[Link, 
     return participants.add_link(EDGE, workspace, label=_tidy(label)[:100] or "Another link", now=now)
 
 
+@transaction.atomic(using=CAREERVECTOR)
 def revoke_link(workspace: Workspace, link_id: UUID) -> None:
-    participants.revoke_link(EDGE, workspace, link_id)
+    EDGE.lock(workspace)  # so that the account is not detached meanwhile
+    participants.revoke_link(EDGE, workspace, link_id, keep_one=not accounts.opens_by_account(workspace))
 
 
 @transaction.atomic(using=CAREERVECTOR)

@@ -72,6 +72,21 @@ def test_a_link_can_put_out_an_account_and_no_account_takes_anothers_workspace(p
     assert shows(owner, "zqnight") and not shows(borrower, "zqnight")
 
 
+def test_the_last_link_can_be_revoked_only_while_an_account_opens_the_workspace(provider, settings):
+    browser = provider.sign_in(browser=with_workspace(Browser(), "zqnight"))
+    link = bearer(browser.cookies["workspace"].value)
+    revoke = f"/api/v1/workspace/links/{Workspace.objects.get().links.get().pk}"
+    assert Client().delete(revoke, headers=link).status_code == 400
+    browser.post("/w/account/attach")
+    identity, settings.IDENTITY = settings.IDENTITY, None
+    assert Client().delete(revoke, headers=link).status_code == 400
+    settings.IDENTITY = identity
+    assert [Client().delete(revoke, headers=link).status_code for _ in range(2)] == [204, 401]
+    assert shows(browser, "zqnight")
+    browser.post("/w/account/detach")
+    assert shows(browser, "zqnight") and "workspace" in browser.holds()
+
+
 def test_detaching_leaves_a_link_to_keep(provider):
     browser = with_workspace(provider.sign_in(), "zqnight")
     browser.post("/w/account/detach")
