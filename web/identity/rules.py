@@ -37,6 +37,7 @@ ROUTES = {
         "w/account/attach",
         "w/account/detach",
         "w/account/switch",
+        "w/account/revoke-feeds",
         "GET w/settings",
         "w/settings/*",
         "w/privacy*",

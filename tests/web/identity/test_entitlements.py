@@ -1,11 +1,16 @@
 import json
+from urllib.parse import urlsplit
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
+from tests.support.corpus import ad, publish
 from tests.support.identity import OFFER, Browser, bearer, later
 from web.identity.store import offer_in
 from zones.careervector.accounts.models import Account
+from zones.careervector.alerts.following import follow
+from zones.careervector.alerts.models import Hit
 from zones.careervector.workspaces.models import Workspace
 
 
@@ -158,3 +163,38 @@ def test_a_pass_cannot_be_edited(provider, store):
     for value, page, status in ((genuine, "/", 200), (genuine.replace("search", "market"), "/market", 302)):
         forger.cookies["pass"] = value
         assert forger.get(page).status_code == status
+
+
+def test_alerts_pause_when_the_plan_ends_but_not_in_an_outage(provider, store):
+    def finds(title):
+        before = Hit.objects.count()
+        browser.get("/w/account")
+        publish(ad(title))
+        follow(now=timezone.now())
+        return Hit.objects.count() - before
+
+    store.plans["robin"] = "all"
+    post("/api/v1/workspaces", provider.token())
+    post("/api/v1/workspace/alerts", provider.token(), {"search": {"q": "nurse"}})
+    browser = provider.sign_in()
+    store.down = True
+    assert finds("Ward Nurse") == 1
+    store.down, store.plans["robin"] = False, "search"
+    assert finds("School Nurse") == 0
+    assert "Your plan does not include alerts" in browser.get("/w/alerts/settings").text
+    store.plans["robin"] = "all"
+    assert finds("Dental Nurse") == 1
+
+
+def test_feed_and_calendar_addresses_can_be_revoked_without_a_plan(provider, store):
+    store.plans["robin"] = "all"
+    post("/api/v1/workspaces", provider.token())
+    issued = (post(f"/api/v1/workspace/{route}", provider.token()) for route in ("alerts/feed", "tracker/calendar"))
+    paths = [urlsplit(*answer.json().values()).path for answer in issued]
+    store.plans = {}
+    browser = provider.sign_in()
+    provider.sign_in("sam").post("/w/account/revoke-feeds")
+    assert [Client().get(path).status_code for path in paths] == [200, 200]
+    assert "/w/account/revoke-feeds" in browser.get("/w/account").text
+    browser.post("/w/account/revoke-feeds")
+    assert [Client().get(path).status_code for path in paths] == [404, 404]

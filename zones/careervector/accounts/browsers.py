@@ -18,6 +18,7 @@ from web.identity.tokens import BadToken
 from web.identity.types import EVERYTHING, Identity, Offer, Visitor
 from zones.careervector.accounts import operations, queries
 from zones.careervector.accounts.models import SignIn
+from zones.careervector.alerts.plans import follow_plan
 
 LONGEST_GRANT = 15 * 60  # seconds until the provider and the store are asked again, at the latest
 RETRY_AFTER = 30
@@ -90,6 +91,8 @@ class Browser:
                 return
             held.features, held.until = visitor.features, min(visitor.until, now + LONGEST_GRANT)
             self.offer = visitor.offer
+            if workspace_id := self.sign_in.account.workspace_id:
+                follow_plan(workspace_id, has_alerts="alerts" in visitor.features)
         elif held.until <= now:
             raise Ended("This sign-in has ended.")
 

@@ -13,6 +13,7 @@ from web.identity.types import FEATURES
 from web.identity.views import WithProvider, failed, local_path
 from web.private import PrivatePage
 from zones.careervector.accounts import operations, queries
+from zones.careervector.feeds import PrivateFeed
 from zones.careervector.workspaces.access import DOOR
 from zones.careervector.workspaces.models import Workspace
 
@@ -53,6 +54,7 @@ class Entry(AccountPage):
         if browser and browser.held.features and wanted:
             return self.redirect(wanted)
         linked, own = self.linked(), self.own()
+        opened = linked or own
         context = {
             "browser": browser,
             "next": wanted,
@@ -63,6 +65,7 @@ class Entry(AccountPage):
             "own": own,
             "linked": linked,
             "link": DOOR.address(request, DOOR.token(request)),
+            "has_feeds": opened and any(feed.issued_at(opened) for feed in PrivateFeed.__subclasses__()),
             "taken": linked and linked != own and queries.is_attached(linked),
         }
         down = browser and browser.problem and not browser.held.features
@@ -170,3 +173,14 @@ class Detach(AccountPage):
         if token:
             DOOR.remember(response, token)
         return response
+
+
+class RevokeFeeds(AccountPage):
+    """Their own pages need a plan, and an address that has leaked must be stoppable without one."""
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        if (workspace := self.linked() or self.own()) is None:
+            return self.redirect(ENTRY_PAGE)
+        for feed in PrivateFeed.__subclasses__():
+            feed.revoke(workspace)
+        return self.redirect(ENTRY_PAGE, "The feed and calendar addresses no longer work.")

@@ -11,4 +11,5 @@ urlpatterns = [
     path("w/account/attach", pages.Attach.as_view()),
     path("w/account/switch", pages.Switch.as_view()),
     path("w/account/detach", pages.Detach.as_view()),
+    path("w/account/revoke-feeds", pages.RevokeFeeds.as_view()),
 ]

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from seam.messages.base import Invalid, NotFound
 from seam.messages.roles import GetChanges
 from seam.messages.search import MAX_LIMIT, Mutes
-from zones.careervector.alerts import waking
+from zones.careervector.alerts import plans, waking
 from zones.careervector.alerts.models import Alert, Hit, Unsent
 from zones.careervector.alerts.types import KEEP_HITS
 from zones.careervector.core import core
@@ -98,7 +98,7 @@ class Searcher:
         self._mutes = cache(workspaces.mutes)
 
     def run(self, alert: Alert) -> Catch:
-        if not self._new[alert.cursor]:
+        if not self._new[alert.cursor] or plans.is_paused(alert):
             return Catch([])
         try:
             catch, problem = self._catch(alert, Mutes()), ""
@@ -107,7 +107,7 @@ class Searcher:
         except Invalid as refusal:
             catch, problem = Catch([]), str(refusal)
         if problem != alert.problem:
-            Alert.objects.filter(id=alert.id).update(problem=problem)
+            Alert.objects.filter(id=alert.id, problem=alert.problem).update(problem=problem)
         return catch
 
     def _catch(self, alert: Alert, mutes: Mutes) -> Catch:

@@ -1,0 +1,20 @@
+"""Alerts rest while the plan of a workspace's account leaves them out. Their cursors move on, so no backlog builds."""
+
+from django.conf import settings
+
+from zones.careervector.alerts.models import Alert
+
+PAUSED = "Your plan does not include alerts. Once it does, open the Account page and this one goes on."
+
+
+def follow_plan(workspace_id: object, *, has_alerts: bool) -> None:
+    alerts = Alert.objects.filter(workspace__pk=workspace_id)
+    if has_alerts:
+        alerts.filter(problem=PAUSED).update(problem="")
+    else:
+        alerts.exclude(problem=PAUSED).update(problem=PAUSED)
+
+
+def is_paused(alert: Alert) -> bool:
+    """A site that has given up its store has no plans."""
+    return alert.problem == PAUSED and bool(settings.IDENTITY and settings.IDENTITY.store)
