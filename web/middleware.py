@@ -32,7 +32,7 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 def same_site_writes(get_response: Handler) -> Handler:
-    """No other site may write with a visitor's cookies, whatever the view. The API reads none."""
+    """No other site may write with a visitor's cookies, whatever the view. On the API none opens private data."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.COOKIES and not request.path_info.startswith(("/api/", "/mcp/")):
