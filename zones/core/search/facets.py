@@ -18,6 +18,8 @@ from zones.core.search.scope import Scope
 
 ALL_FACETS: tuple[FacetName, ...] = (*get_args(ChoiceFacet), *get_args(LimitFacet))
 
+_LIMIT_COLUMNS = {"years": "years", "age": "posted", "pay": "pay_max"}
+
 YEARS = (0, 1, 2, 3, 5, 8, 10)
 AGES = {1: "Past day", 3: "Past 3 days", 7: "Past week", 14: "Past 2 weeks", 30: "Past month", 90: "Past 3 months"}
 PAY_FLOORS = (30_000, 50_000, 75_000, 100_000, 150_000, 200_000, 300_000)  # US dollars
@@ -31,7 +33,7 @@ def count_facets(scope: Scope, names: Iterable[FacetName], filters: Filters, siz
     facets = {}
     for name in names:
         counted = without(filter_of(name))
-        if name in get_args(LimitFacet):
+        if name in _LIMIT_COLUMNS:
             facets[name] = _limits(index, cast(LimitFacet, name), counted, filters.pay_currency, scope.today)
         else:
             facets[name] = _choices(cast(ChoiceFacet, name), counted, scope, size)
@@ -91,7 +93,7 @@ def _chosen_parents(name: ChoiceFacet, selection: Selection) -> set[str]:
 
 
 def _limits(index: Snapshot, name: LimitFacet, rows: Array, currency: str, today: date) -> Facet:
-    numbers = index.numbers[{"years": "years", "age": "posted", "pay": "pay_max"}[name]].take(rows)
+    numbers = index.numbers[_LIMIT_COLUMNS[name]].take(rows)
     unstated = np.count_nonzero(numbers == UNSTATED)
     if name == "years":
         options = [(n, _years_label(n), np.count_nonzero(numbers <= n) - unstated) for n in YEARS]

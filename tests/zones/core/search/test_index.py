@@ -60,6 +60,7 @@ def indexes(tmp_path_factory):
     grown, rebuilt = tmp_path_factory.mktemp("grown"), tmp_path_factory.mktemp("rebuilt")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(postings, "_MERGE_STEP", 500)
+        patch.setattr(postings, "_DENSE_FROM_ROWS", 300)
         patch.setattr(postings, "MAX_SEGMENT_ROWS", 700)
         roles = write(grown, history)
     write(rebuilt, [list(roles.values())])

@@ -7,10 +7,12 @@ import msgspec
 import numpy as np
 from scipy.sparse import csr_array
 
+from zones.core.search.index.ragged import gather
 from zones.core.search.index.schema import CHOICES, Label
 from zones.core.search.index.store import Array, Store
 
 FEW_ROWS = 100_000
+_FEW_VALUES = 12  # up to this many, comparing with each is quicker than sorting into bins
 _PIECE = 8_192  # rows whose values stay in the processor's cache
 
 _encoder = msgspec.json.Encoder()
@@ -64,8 +66,28 @@ def append_choices(store: Store, name: str, labels: Labels, rows: Iterable[Itera
     labels.save(store)
 
 
+class OpenRows:
+    """Most of the open rows are counted quicker as all of them, less those left out."""
+
+    def __init__(self, mask: Array) -> None:
+        self.mask, self.count = mask, int(np.count_nonzero(mask))
+        self._last: tuple[Array, Array, Array] | None = None
+
+    def difference(self, rows: Array) -> tuple[Array, Array]:
+        """The open rows that these lack, and the others that they have. Each column asks about the same rows."""
+        last = self._last
+        if not last or last[0] is not rows:
+            differs = self.mask.copy()
+            differs[rows] = ~self.mask.take(rows)
+            different = np.flatnonzero(differs)
+            is_open = self.mask.take(different)
+            self._last = last = rows, different[is_open], different[~is_open]
+        return last[1], last[2]
+
+
 class Column:
-    def __init__(self, store: Store, name: str, labels: Labels) -> None:
+    def __init__(self, store: Store, name: str, labels: Labels, open_rows: OpenRows) -> None:
+        self._open = open_rows
         self.first = store.array(f"{name}.first", CHOICES[name].dtype)
         self._more = store.array(f"{name}.more", np.int32)
         self._bounds = store.array(f"{name}.bounds", np.int32) if len(self._more) else None
@@ -82,16 +104,15 @@ class Column:
     def has_any(self, codes: Sequence[int] | Array) -> Array:
         found = self._is_among(self.first, codes)
         if self._bounds is not None:
-            places = np.flatnonzero(self._is_among(self._more, codes)).astype(np.int32)
-            found[self._bounds.searchsorted(places, "right") - 1] = True
+            found[self._rows_of_more.compress(self._is_among(self._more, codes))] = True
         return found
 
     def counts(self, rows: Array) -> Array:
         """How many of these rows have each code."""
-        if 2 * len(rows) > len(self.first):  # fewer rows to look at the other way round
-            others = np.ones(len(self.first), bool)
-            others[rows] = False
-            return self._totals - self._count(np.flatnonzero(others))
+        if 2 * len(rows) > self._open.count:
+            lacking, extra = self._open.difference(rows)
+            if len(lacking) + len(extra) < len(rows):
+                return self._of_open_rows - self._count(lacking) + self._count(extra)
         return self._count(rows)
 
     def tally(self, rows: Array, codes: Sequence[int]) -> Array:
@@ -114,8 +135,13 @@ class Column:
         return np.concatenate([places, more.row]), np.concatenate([codes, more.col])
 
     @cached_property
-    def _totals(self) -> Array:
-        return np.bincount(self.first, minlength=self.size) + np.bincount(self._more, minlength=self.size)
+    def _of_open_rows(self) -> Array:
+        return self._count(np.flatnonzero(self._open.mask))
+
+    @cached_property
+    def _rows_of_more(self) -> Array:
+        assert self._bounds is not None
+        return np.repeat(np.arange(len(self.first), dtype=np.int32), np.diff(self._bounds))
 
     @cached_property
     def _has_more(self) -> Array:
@@ -135,12 +161,20 @@ class Column:
         return last[1]
 
     def _count(self, rows: Array) -> Array:
-        counts = np.bincount(self.first.take(rows), minlength=self.size)
-        if self._bounds is not None:
-            if len(self._more) < len(self.first):
-                rows = rows[self._has_more.take(rows)]
-            pieces = [rows] if len(rows) <= FEW_ROWS else np.array_split(rows, len(rows) // _PIECE)
-            for piece in pieces:
+        firsts = self.first.take(rows)
+        if self.size <= _FEW_VALUES < len(rows) >> 8:
+            counts = np.array([np.count_nonzero(firsts == code) for code in range(self.size)])
+        else:
+            counts = np.bincount(firsts, minlength=self.size)
+        if self._bounds is None:
+            return counts
+        if is_rare := len(self._more) < len(self.first):
+            rows = rows[self._has_more.take(rows)]
+        if is_rare or len(rows) < 256:  # too little for SciPy's quicker loop to make up for its checks
+            starts = self._bounds.take(rows)
+            np.add.at(counts, gather(self._more, starts, self._bounds.take(rows + 1) - starts), 1)
+        else:
+            for piece in [rows] if len(rows) <= FEW_ROWS else np.array_split(rows, len(rows) // _PIECE):
                 np.add.at(counts, self._more_of(piece).indices, 1)
         return counts
 

@@ -18,7 +18,10 @@ MAX_POSITION = 32_000  # below the payload's limit, so that a phrase never runs 
 MAX_SEGMENT_ROWS = 1 << (32 - PAYLOAD_BITS)
 FIELDS = {name: xxh3_64_intdigest(name.encode()) for name in ("any", "title", "company", "skill")}
 POSITIONS = 1
+_BEYOND_A_WEIGHT = np.uint32((1 << PAYLOAD_BITS) - 256)
 
+# A term in an eighth of a large segment's rows also gets a byte for every row, which is read with no decoding.
+_DENSE_SHARE, _DENSE_FROM_ROWS = 8, 16_000
 _MERGE_STEP = 2_000_000  # entries in memory at once
 _FAN_IN = 4
 
@@ -45,10 +48,35 @@ class Segment:
         self._entries = store.reader(span.name)
         table = store.array(f"{span.name}.terms", np.uint64)
         self.terms, self.bounds = table[: len(table) // 2], table[len(table) // 2 :].view(np.int64)
+        self._dense = store.reader(f"{span.name}.dense")
+        self._dense_slots = {term: n for n, term in enumerate(store.array(f"{span.name}.common", np.uint64).tolist())}
 
     def lists(self, terms: Array) -> list[Array]:
         """The entries of those terms that this segment has."""
         return [self._read(start, end) for start, end in self._extents(terms) if start < end]
+
+    def weights(self, terms: Array) -> Iterator[tuple[Array | None, Array]]:
+        """For each term that this segment has, its rows (None for all) with their weights."""
+        size = self.span.end - self.span.start
+        for term, (start, end) in zip(terms.tolist(), self._extents(terms), strict=True):
+            if (slot := self._dense_slots.get(term)) is not None:
+                yield None, np.frombuffer(self._dense.read(slot * size, (slot + 1) * size), np.uint8)
+            elif start < end:
+                entries = self._read(start, end)
+                yield rows_of(entries), entries.astype(np.uint8)
+
+    def write_dense(self, store: Store) -> None:
+        size, lengths = self.span.end - self.span.start, np.diff(self.bounds)
+        common = (lengths * _DENSE_SHARE >= size) & (lengths <= size) & (size >= _DENSE_FROM_ROWS)
+        written = []
+        for term in self.terms[common]:
+            (entries,) = self.lists(np.array([term]))
+            if not (entries & _BEYOND_A_WEIGHT).any():  # or else they are positions
+                weights = np.zeros(size, np.uint8)
+                weights[rows_of(entries)] = entries.astype(np.uint8)
+                store.append(f"{self.span.name}.dense", weights)
+                written.append(term)
+        store.append(f"{self.span.name}.common", np.array(written, np.uint64))
 
     def rows_with_phrase(self, terms: Array) -> Array:
         rarest_first = sorted(enumerate(self._extents(terms)), key=lambda pair: pair[1][1] - pair[1][0])
@@ -105,8 +133,8 @@ def _merge_last(store: Store, count: int) -> None:
     for low, high in zip(cuts, cuts[1:], strict=False):  # noqa: RUF007
         tables.append(_append(store, span, [segment.between(low, high - 1, span.start) for segment in segments]))
     for old in manifest.segments[-count:]:
-        manifest.files.pop(old.name, None)
-        manifest.files.pop(f"{old.name}.terms")
+        for suffix in ("", ".terms", ".dense", ".common"):
+            manifest.files.pop(old.name + suffix, None)
     del manifest.segments[-count:]
     _finish(store, span, tables)
 
@@ -124,4 +152,5 @@ def _finish(store: Store, span: Span, tables: list[tuple[Array, Array]]) -> None
     terms, lengths = (np.concatenate(column) for column in zip(*tables, strict=True))
     store.append(f"{span.name}.terms", terms)
     store.append(f"{span.name}.terms", np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64))
+    Segment(store, span).write_dense(store)
     store.manifest.segments.append(span)

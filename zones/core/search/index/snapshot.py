@@ -11,7 +11,7 @@ import numpy as np
 
 from seam.messages.roles import RoleCard
 from zones.core.packing import unpack
-from zones.core.search.index.choices import Column, Labels
+from zones.core.search.index.choices import Column, Labels, OpenRows
 from zones.core.search.index.postings import Segment, rows_of, term
 from zones.core.search.index.schema import CHOICES, LIFE, NUMBERS, UNSTATED
 from zones.core.search.index.store import Array, Damaged, Store
@@ -36,12 +36,13 @@ class Snapshot:
         self._segments: list[Segment] = [kept.get(span) or Segment(store, span) for span in self.manifest.segments]
         self.numbers = {name: store.array(name, number.dtype) for name, number in NUMBERS.items()}
         self.numbers |= {name: store.array(name, dtype) for name, dtype in LIFE.items()}
-        self.choices = {name: Column(store, name, self._labels[name]) for name in CHOICES}
         self._cards, self._card_ends = store.reader("cards"), store.array("card_ends", np.int64)
         self.live = store.live()
         self.live_count = int(np.count_nonzero(self.live))
         self.open = self.live & (self.numbers["closed"] == UNSTATED)
         self.live.flags.writeable = self.open.flags.writeable = False  # every search shares them
+        open_rows = OpenRows(self.open)
+        self.choices = {name: Column(store, name, self._labels[name], open_rows) for name in CHOICES}
         self._derived: dict[Callable[..., Any], Any] = {}
 
     def vocabulary(self) -> list[str]:
@@ -79,15 +80,13 @@ class Snapshot:
     def weights(self, field: str, words: Iterable[str], halved: Iterable[str] = ()) -> Array:
         """Each row's weight for the best of these words."""
         weights = np.zeros(self.size, np.uint8)
-        for part, lists in self._lists(field, words, weights):
-            for index, entries in enumerate(sorted(lists, key=len, reverse=True)):
-                if index:
-                    np.maximum.at(part, rows_of(entries), entries.astype(np.uint8))
+        for is_halved, chosen in ((False, words), (True, halved)):
+            for part, rows, found in self._weights(field, chosen, weights):
+                found = found - (found >> 1) if is_halved else found
+                if rows is None:
+                    np.maximum(part, found, out=part)
                 else:
-                    part[rows_of(entries)] = entries.astype(np.uint8)
-        for part, lists in self._lists(field, halved, weights):
-            for entries in lists:
-                np.maximum.at(part, rows_of(entries), (entries.astype(np.uint8) >> 1) | 1)
+                    np.maximum.at(part, rows, found)
         return weights
 
     def rows_with(self, field: str, word: str) -> Array:
@@ -100,9 +99,11 @@ class Snapshot:
     def tally(self, field: str, words: Iterable[str]) -> Array:
         """How many of these words each row has."""
         tally = np.zeros(self.size, np.int16)
-        for part, lists in self._lists(field, words, tally):
-            for entries in lists:
-                np.add.at(part, rows_of(entries), _ONE)
+        for part, rows, found in self._weights(field, words, tally):
+            if rows is None:
+                part += found > 0
+            else:
+                np.add.at(part, rows, _ONE)
         return tally
 
     def phrase(self, field: str, words: Sequence[str]) -> Array:
@@ -114,10 +115,12 @@ class Snapshot:
             found[segment.span.start :][segment.rows_with_phrase(terms)] = True
         return found
 
-    def _lists(self, field: str, words: Iterable[str], column: Array) -> Iterator[tuple[Array, list[Array]]]:
+    def _weights(self, field: str, words: Iterable[str], column: Array) -> Iterator[tuple[Array, Array | None, Array]]:
+        """Each segment's weights for each word, beside that segment's part of `column`."""
         terms = np.array([term(field, word) for word in set(words)], np.uint64)
         for segment in self._segments if len(terms) else ():
-            yield column[segment.span.start : segment.span.end], segment.lists(terms)
+            for rows, found in segment.weights(terms):
+                yield column[segment.span.start : segment.span.end], rows, found
 
 
 def _low_id_bits(index: Snapshot) -> Array:
