@@ -3,7 +3,6 @@
 import json
 import re
 import secrets
-import shutil
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
@@ -171,7 +170,7 @@ def test_without_core_the_edges_degrade_and_afterwards_catch_up(fleet):
     with fleet.core_out_of_reach():
         assert found(fleet.second, "pastry") == 1  # from its own index
         assert person.http.get(f"/roles/{role_id}").status_code == 503
-        shutil.rmtree(fleet.second.home / "index")
+        (fleet.second.home / "index").rename(fleet.second.home / "lost")  # in one step: its follower is at work
         assert (health(fleet.second), health(fleet.second, "?strict")) == ((200, "degraded"), (503, "degraded"))
         assert [person.http.get(path).status_code for path in ("/?q=pastry", "/api/v1/roles")] == [503, 503]
         stored = person.api("POST", "searches", {"q": "pastry"})

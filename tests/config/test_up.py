@@ -58,7 +58,8 @@ def test_the_log_holds_no_path_query_or_host(site):
 
 def test_after_kill_9_the_next_start_recovers_with_its_data(site):
     link = site.run("sign_in").stdout.strip()
-    before = site.descendants()
+    # A Redis that is still running is taken over by the next start.
+    before = set(site.descendants()) - set(site.descendants("redis-server"))
     for server in site.descendants("bin/postgres"):
         server.kill()
     site.stop(signal.SIGKILL)
