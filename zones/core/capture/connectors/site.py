@@ -134,13 +134,17 @@ def _written_on(page: LexborHTMLParser, url: str) -> list[Posting]:
 def _without_sitemap(listing: Listing, robots: Robots, home: str) -> Iterator[Page]:
     """The postings that the careers pages hold or link to."""
     listing.gap = "The site has no sitemap, so its list of jobs may not be whole."
-    for index in (f"{home}/careers", f"{home}/jobs", f"{home}/"):
+    indexes, absent = (f"{home}/careers", f"{home}/jobs", f"{home}/"), 0
+    for index in indexes:
         try:
             page = page_of(robots.get(index))
-        except (Missing, Refused):
+        except (Missing, Refused) as error:
+            absent += isinstance(error, Missing)
             continue
         links = [link for anchor in page.css("a[href]") if (link := absolute(index, attribute(anchor, "href")))]
         jobs = [url for url in links if _is_under(home, url) and _is_job(Listed(url, "", "")) and robots.allows(url)]
         yield Page([*_written_on(page, index), *({"id": url, "delay": robots.delay(url)} for url in jobs)])
+    if absent == len(indexes):
+        raise Missing(f"{home} has no sitemap, no careers page and no home page.")
     if not listing.ids:
         raise BadReply(f"{urlsplit(home).hostname} has no sitemap, and no careers page that leads to a job.")

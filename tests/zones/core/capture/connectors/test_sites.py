@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from seam.fetch import BadReply, Busy, Client, Refused
+from seam.fetch import BadReply, Busy, Client, Missing, Refused
 from zones.core.capture.connectors import job_posting, locate
 from zones.core.capture.connectors.sample import read
 
@@ -63,6 +63,9 @@ def test_one_page_may_hold_every_posting(mirror):
 
 
 def test_without_a_sitemap_links_are_followed_and_the_listing_is_partial(mirror):
+    with pytest.raises(Missing, match="no home page"):
+        sample()
+    mirror.serve(f"{SITE}/", page())
     with pytest.raises(BadReply, match="no sitemap"):
         sample()
     mirror.serve(f"{SITE}/careers", page(links=["/careers/chef", "https://other.example/jobs/1"]))
