@@ -58,3 +58,17 @@ def test_a_link_opens_the_same_list_on_another_device_and_is_sent_only_once(
         assert [request.url for request in sent if token in (request.post_data or "")] == [f"{live_server.url}/w/open"]
         assert not any(token in request.url + request.headers.get("referer", "") for request in sent)
         assert (tab.evaluate("document.cookie"), phone.cookies(f"{live_server.url}/")) == ("", [])
+
+
+def test_no_control_shows_before_the_script_that_serves_it(page, live_server, databases):
+    create_workspace(page, live_server)
+    held = []
+    page.route("**/resumes*.js", lambda route: held.append(route))
+    with page.expect_request("**/resumes*.js"):
+        page.goto(f"{live_server.url}/w/resumes", wait_until="commit")
+    expect(page).to_have_title(re.compile("CareerVector"))
+    assert page.locator("[name=file]").count() == 0
+
+    page.unroute_all()
+    page.locator("[name=file]").set_input_files({"name": "cv.txt", "mimeType": "text/plain", "buffer": RESUME.encode()})
+    page.wait_for_url(re.compile(r"/w/resumes/\d"))

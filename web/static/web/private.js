@@ -10,7 +10,7 @@ function exchangeLink() {
   form.submit();
 }
 addEventListener("hashchange", exchangeLink);
-exchangeLink();
+addEventListener("DOMContentLoaded", exchangeLink);
 
 document.addEventListener("click", async ({ target }) => {
   if (target.matches("[data-select]")) target.select();

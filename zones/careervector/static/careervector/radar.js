@@ -1,9 +1,9 @@
 // Triage in place, by button, key or swipe; and noticing a newer list without moving the one being read.
 
-const radar = document.querySelector(".radar[data-stamp]");
 const DONE = { saved: "Saved", dismissed: "Dismissed" };
 const SWIPE = 90; // pixels
 const answered = []; // rows, the latest last
+let radar;
 let sending = Promise.resolve(); // one at a time, so that an undo never overtakes its action
 let touched = false;
 let eagerUntil = 0;
@@ -108,7 +108,9 @@ async function watch() {
   }
 }
 
-if (radar) {
+addEventListener("DOMContentLoaded", () => {
+  radar = document.querySelector(".radar[data-stamp]");
+  if (!radar) return;
   radar.addEventListener("submit", (event) => {
     event.preventDefault();
     answer(event.target.closest("[data-role]"), event.target.dataset.kind);
@@ -117,4 +119,4 @@ if (radar) {
   radar.addEventListener("pointerdown", onTouch);
   document.addEventListener("keydown", onKey);
   watch();
-}
+});
