@@ -1,15 +1,15 @@
 """Whether the words around a doubtful match make it a skill."""
 
 import re
-from bisect import bisect_left
-from enum import IntEnum
 from functools import lru_cache
+from itertools import compress
 
 from msgspec import Struct
 
 from seam.skills.lexicon import Alias, Skill
 
 NEARBY = 120  # characters between a doubtful match and the term that confirms it
+_WIDEST_GAP = 20  # between two names in a list
 
 # These three share most of their tools, so each confirms the others.
 _COMPUTING = frozenset({"software", "data", "it"})
@@ -19,19 +19,19 @@ _JOINERS = r"and|or|und|oder|et|ou|y|o|e|en|of|och|og|eller|plus|vs"
 _LIST_GAP = re.compile(rf"[\s,;/|()·•+&*]*(?:(?:{_JOINERS})\b[\s/(]*){{0,2}}(?:(?:MS|Microsoft|Apache|Adobe) )?")
 _PHRASE_END = re.compile(rf" ?(?:[,;:/|()·•\n.!]|\Z)| (?:[-–&+] |\d|(?:{_JOINERS}|is|are|would|required|preferred)\b)")
 _TOOL_CUE = re.compile(
-    r"(?:(?:proficien\w+|experienced?|expert(?:ise)?|skill(?:s|ed)|fluen\w+|familiar\w*|knowledge|command|mastery"
+    r"(?:proficien\w+|experienced?|expert(?:ise)?|skill(?:s|ed)|fluen\w+|familiar\w*|knowledge|command|mastery"
     r"|competen\w+|background|degree|comfortable|confiden\w+|written|programming|coding"
     r"|erfahrung(?:en)?|kenntnisse|umgang|ma[iî]trise"
-    r"|exp[ée]rience|experiencia|manejo|dominio|ervaring|kennis) (?:in|with|of|using|mit|de|d'|en|con|met|van)"
-    r"|advanced|intermediate|microsoft|\bms) ?\Z",
-    re.IGNORECASE,
+    r"|exp[ée]rience|experiencia|manejo|dominio|ervaring|kennis)\Z"
 )
+_LINKS = frozenset({"in", "with", "of", "using", "mit", "de", "d'", "en", "con", "met", "van"})
+_LEVELS = ("advanced", "intermediate", "microsoft", " ms", "\nms", "(ms", "/ms")
 # Leads into a list of subjects, which may be of any fields: "a degree in law, economics or".
 _SUBJECT_CUE = re.compile(
     r"\b(?:degrees?|education|background|major|diploma|master['’]?s?|bachelor['’]?s?|[bm]\.?sc?\.?|ph\.?d\.?"
-    r"|experience|knowledge|expertise|understanding) (?:\w+ly )?(?:in|within|of) "
-    r"(?:(?:[\w-]+ )?[\w-]+(?:,? or |,? and |, | ?/ ?))*\Z"
+    r"|experience|knowledge|expertise|understanding)(?: \w+ly)?\Z"
 )
+_SUBJECT_LIST = re.compile(r" (?:in|within|of)(?= (?:(?:[\w-]++ )?[\w-]++(?:,? or |,? and |, | ?/ ?))*\Z)")
 _SUBJECT_NOUN = re.compile(r" (?:experience|background|degree|knowledge|expertise)\b(?! (?:for|to|that|checks?)\b)")
 _TOOL_NOUN = re.compile(
     r"[ -](?:skills?|experience|proficiency|expertise|knowledge|kenntnisse|users?|spreadsheets?|based|certifi\w+)\b",
@@ -58,7 +58,9 @@ _TAIL = re.compile(
 _SENTENCE_START = re.compile(r"(?:\A|[\n.!?:•])[\s\"“*-]*\Z")
 
 
-class Doubt(IntEnum):
+class Doubt:
+    """Plain integers, because reading an enum's member costs as much as a check."""
+
     NONE = 0
     WORD = 1  # an ambiguous alias, written as the skill is
     CASE = 2  # a name or an acronym without its capitals, which only a list of its kind confirms
@@ -71,7 +73,7 @@ class Found(Struct, gc=False):
     start: int
     end: int
     alias: Alias
-    doubt: Doubt = Doubt.NONE
+    doubt: int = Doubt.NONE
 
     @property
     def is_everyday_word(self) -> bool:
@@ -81,32 +83,40 @@ class Found(Struct, gc=False):
 
 def confirmed(text: str, matches: list[Found]) -> list[Found]:
     """The matches, which are in order, without the doubtful ones that nothing confirms."""
-    kept = [not match.doubt for match in matches]
     sure = [match for match in matches if not match.doubt]
-    if len(sure) == len(matches):
-        return matches
-    starts = [match.start for match in sure]
-    doubtful = [at for at, match in enumerate(matches) if match.doubt and not _is_part_of_a_word(text, match)]
-    for at in doubtful:
-        match = matches[at]
-        if match.doubt is Doubt.WORD:
-            place = bisect_left(starts, match.start)
-            kept[at] = _stands_as_a_skill(text, match, sure[max(place - 4, 0) : place + 4])
+    kept = [True] * len(matches)
+    unconfirmed = []
+    passed = 0
+    for at, match in enumerate(matches):
+        if not match.doubt:
+            passed += 1
+        elif (
+            match.doubt == Doubt.CASE
+            or not _stands_as_a_skill(text, match, sure[passed - 4 if passed > 4 else 0 : passed + 4])
+            or _is_part_of_a_word(text, match)
+        ):
+            kept[at] = False
+            unconfirmed.append(at)
     # A list is confirmed from either end: "python, go, rust" and "rust, go, python".
-    allowed = set(doubtful)
-    for step, order in ((-1, doubtful), (1, reversed(doubtful))):
-        for at in order:
-            other = at + step
-            if not kept[at] and 0 <= other < len(matches):
-                vouches = kept[other] or (other in allowed and _are_two_names(matches[at], matches[other]))
-                kept[at] = vouches and _is_listed_with(text, matches, at, other)
-    return [match for match, keep in zip(matches, kept, strict=True) if keep]
+    for at in unconfirmed:
+        if at and matches[at].start - matches[at - 1].end <= _WIDEST_GAP:
+            kept[at] = _is_vouched_for(text, matches, at, at - 1, kept[at - 1])
+    for at in reversed(unconfirmed):
+        if not kept[at] and at + 1 < len(matches) and matches[at + 1].start - matches[at].end <= _WIDEST_GAP:
+            kept[at] = _is_vouched_for(text, matches, at, at + 1, kept[at + 1])
+    return list(compress(matches, kept))
+
+
+def _is_vouched_for(text: str, matches: list[Found], at: int, beside: int, is_confirmed: bool) -> bool:
+    match, other = matches[at], matches[beside]
+    vouches = is_confirmed or (_are_two_names(match, other) and not _is_part_of_a_word(text, other))
+    return vouches and _is_listed_with(text, matches, at, beside) and not _is_part_of_a_word(text, match)
 
 
 def _are_two_names(one: Found, other: Found) -> bool:
     """Go and Rust, or Word and Excel, confirm each other. Two bare letters do not."""
     return (
-        one.doubt is other.doubt is Doubt.WORD
+        one.doubt == other.doubt == Doubt.WORD
         and one.skill.kind == other.skill.kind == "tool"
         and one.skill is not other.skill
         and one.end - one.start + other.end - other.start > 2
@@ -130,19 +140,26 @@ def _has_kin_nearby(match: Found, neighbours: list[Found]) -> bool:
 
 
 def _before(text: str, match: Found) -> str:
-    return text[max(match.start - 32, 0) : match.start]
+    return text[match.start - 32 if match.start > 32 else 0 : match.start]
+
+
+def _ends_with_a_cue(before: str) -> bool:
+    """As in "proficiency in" and "advanced"."""
+    words = " " + before.lower().removesuffix(" ")
+    head, _, last = words.rpartition(" ")
+    return bool(_TOOL_CUE.search(head[-16:])) if last in _LINKS else words.endswith(_LEVELS)
 
 
 def _is_part_of_a_word(text: str, match: Found) -> bool:
     """R&D, C-suite, go-to-market and Series C."""
-    if match.skill.kind == "knowledge" and match.doubt is Doubt.WORD and match.end - match.start > 3:
+    if match.skill.kind == "knowledge" and match.doubt == Doubt.WORD and match.end - match.start > 3:
         return False
     if _COMPOUND.match(text, match.end) or _COMPOUND_HEAD.search(text[max(match.start - 3, 0) : match.start]):
         return True
     if match.end - match.start > 1:
         return False
     label = _LABEL.search(_before(text, match))
-    return label is not None and not _CODE_NOUN.match(text, match.end) and not _TOOL_CUE.search(label[0])
+    return label is not None and not _CODE_NOUN.match(text, match.end) and not _ends_with_a_cue(label[0])
 
 
 def _stands_as_a_skill(text: str, match: Found, neighbours: list[Found]) -> bool:
@@ -159,29 +176,29 @@ def _stands_as_a_skill(text: str, match: Found, neighbours: list[Found]) -> bool
         return True
     ends_phrase = _PHRASE_END.match(text, match.end)
     if not near:
-        return bool(ends_phrase and _TOOL_CUE.search(_before(text, match)))
+        return bool(ends_phrase and _ends_with_a_cue(_before(text, match)))
     # A capital proves nothing at the start of a sentence, or inside another name: "Go above", "Customer Success Teams".
-    if _NAME_BEFORE.search(_before(text, match)) and not _TOOL_CUE.search(_before(text, match)):
+    before = _before(text, match)
+    if before[-2:-1].islower() and _NAME_BEFORE.search(before) and not _ends_with_a_cue(before):
         return False
-    return bool(ends_phrase) or not (_SENTENCE_START.search(_before(text, match)) or _NAME_AFTER.match(text, match.end))
+    return bool(ends_phrase) or not (_SENTENCE_START.search(before) or _NAME_AFTER.match(text, match.end))
 
 
 def _is_asked_as_a_subject(text: str, match: Found) -> bool:
     if not _PHRASE_END.match(text, match.end):
         return bool(_SUBJECT_NOUN.match(text, match.end))
     before = text[max(match.start - 80, 0) : match.start].lower()
-    has_link = " in " in before or " of " in before or " within " in before
-    return bool((has_link and _SUBJECT_CUE.search(before)) or _TOOL_CUE.search(before[-32:]))
+    if _ends_with_a_cue(before):
+        return True
+    if not before.endswith((" in ", " of ", " within ", " or ", " and ", ", ", "/", "/ ")):
+        return False
+    return any(_SUBJECT_CUE.search(before, link.start() - 30, link.start()) for link in _SUBJECT_LIST.finditer(before))
 
 
 def _is_listed_with(text: str, matches: list[Found], at: int, beside: int) -> bool:
     match, other = matches[at], matches[beside]
     gap = (match.end, other.start) if at < beside else (other.end, match.start)
-    if (
-        gap[1] - gap[0] > 20
-        or not _share_a_field(match.skill.fields, other.skill.fields)
-        or not _LIST_GAP.fullmatch(text, *gap)
-    ):
+    if not _LIST_GAP.fullmatch(text, *gap) or not _share_a_field(match.skill.fields, other.skill.fields):
         return False
     is_spaced = text[gap[0] : gap[1]] == " "
     if at < beside:
@@ -193,7 +210,7 @@ def _is_listed_with(text: str, matches: list[Found], at: int, beside: int) -> bo
     is_followed = at + 1 < len(matches) and matches[at + 1].start - match.end == 1
     if is_spaced and not is_followed and match.skill.kind == "tool" and other.skill.kind != "tool":
         return False  # "agile teams"
-    is_a_name = match.doubt is Doubt.WORD and match.skill.kind == "tool" and not is_spaced
+    is_a_name = match.doubt == Doubt.WORD and match.skill.kind == "tool" and not is_spaced
     if is_a_name and match.end - match.start > 2 and not _NAME_AFTER.match(text, match.end):
         return True
     return bool(_PHRASE_END.match(text, match.end)) or (
@@ -203,14 +220,14 @@ def _is_listed_with(text: str, matches: list[Found], at: int, beside: int) -> bo
 
 def widened(text: str, matches: list[Found]) -> list[Found]:
     """Spans as the text words them: "Spring framework", "QA processes", and "Amazon Web Services (AWS)" as one."""
-    kept: list[Found] = []
-    for match in matches:
-        last = kept[-1] if kept else None
-        is_gloss = last and last.skill is match.skill and text[last.end : match.start].strip() == "("
-        if last and is_gloss and (closing := _CLOSING.match(text, match.end)):
+    kept = matches[:1]
+    for match in matches[1:]:
+        last = kept[-1]
+        is_gloss = last.skill is match.skill and text[last.end : match.start].strip() == "("
+        if is_gloss and (closing := _CLOSING.match(text, match.end)):
             last.end = closing.end()
             continue
-        if last and (tail := _TAIL.match(text, last.end, match.start)):
+        if tail := _TAIL.match(text, last.end, match.start):
             last.end = tail.end()
         kept.append(match)
     if kept and (tail := _TAIL.match(text, kept[-1].end)):

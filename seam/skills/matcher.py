@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from operator import attrgetter
 
 from ahocorasick_rs import AhoCorasick, Implementation
 from msgspec import Struct
@@ -39,6 +40,7 @@ class _Entry(Struct, gc=False):
     trail: str  # the signs of C++
     core: str  # the rest
     is_acronym: bool
+    doubt: int
 
 
 def _entry(alias: Alias, skill: Skill) -> _Entry:
@@ -48,7 +50,7 @@ def _entry(alias: Alias, skill: Skill) -> _Entry:
     letters = core.replace("&", "").replace("/", "") if len(core) < 4 else core
     mostly_capitals = letters.isupper() or (len(letters) > 2 and letters[:-1].isupper())
     is_acronym = not lead and not trail and letters.isalpha() and len(letters) <= 6 and mostly_capitals
-    return _Entry(alias, skill, lead, trail, core, is_acronym)
+    return _Entry(alias, skill, lead, trail, core, is_acronym, Doubt.WORD if alias.ambiguous else Doubt.NONE)
 
 
 class Matcher:
@@ -121,7 +123,7 @@ class Matcher:
 def _match(text: str, start: int, end: int, entry: _Entry) -> Found | None:
     """Check what folding hid: signs, breaks between the words, capitals, and web addresses."""
     written = text[start:end]
-    doubt = Doubt.WORD if entry.alias.ambiguous else Doubt.NONE
+    doubt = entry.doubt
     if written != entry.core:
         if entry.is_acronym:
             if written != entry.core + "s":
@@ -131,7 +133,7 @@ def _match(text: str, start: int, end: int, entry: _Entry) -> Found | None:
                     doubt = Doubt.CASE
         elif doubt and entry.skill.kind in ("tool", "language") and written.islower() and not entry.core.islower():
             doubt = Doubt.CASE
-        if _BREAK.search(written) and any(sign not in entry.core + "&/" for sign in _BREAK.findall(written)):
+        if not written.replace(" ", "").isalpha() and _is_broken(written, entry.core):
             return None
     elif entry.is_acronym and not doubt and _is_shouted(text, start, end):
         doubt = Doubt.CASE
@@ -150,9 +152,13 @@ def _match(text: str, start: int, end: int, entry: _Entry) -> Found | None:
     return Found(entry.skill, start, end, entry.alias, doubt)
 
 
+def _is_broken(written: str, core: str) -> bool:
+    return any(sign not in core + "&/" for sign in _BREAK.findall(written))
+
+
 def _is_shouted(text: str, start: int, end: int) -> bool:
     """In WHAT YOU CAN EXPECT, capitals do not make an acronym."""
-    before, after = text[max(start - 3, 0) : start], text[end : end + 3]
+    before, after = text[start - 3 if start > 3 else 0 : start], text[end : end + 3]
     if not (before.isupper() or after.isupper()):
         return False
     around = text[max(start - 16, 0) : start].rpartition("\n")[2] + " " + text[end : end + 16].partition("\n")[0]
@@ -160,6 +166,8 @@ def _is_shouted(text: str, start: int, end: int) -> bool:
 
 
 def _is_in_address(text: str, start: int, end: int) -> bool:
+    if text[start - 1 : start] == " " and text[end + 1 : end + 2] in " \n":
+        return False
     head = text[max(start - 80, 0) : start].rpartition(" ")[2].rpartition("\n")[2]
     tail = text[end : end + 40].partition(" ")[0].partition("\n")[0]
     return bool(_ADDRESS.search(f"{head}x{tail}"))
@@ -167,7 +175,8 @@ def _is_in_address(text: str, start: int, end: int) -> bool:
 
 def _longest(matches: list[Found]) -> list[Found]:
     """The leftmost longest matches. A doubtful one gives way to a sure one that it overlaps."""
-    matches.sort(key=lambda match: (match.start, -match.end))
+    matches.reverse()  # the automaton gives them by their ends, so this puts the longer first
+    matches.sort(key=attrgetter("start"))
     kept: list[Found] = []
     for match in matches:
         if not kept or match.start >= kept[-1].end:

@@ -6,7 +6,7 @@ from enum import Enum
 from seam.messages.document import BlockKind
 from seam.skills.matcher import Found
 from zones.core.reading.section_words import DUTY_VERBS, Cue
-from zones.core.reading.sections import ASIDES, DUTIES, OPEN, PREFERRED, Outline, Sentence
+from zones.core.reading.sections import DUTIES, OPEN, PREFERRED, Outline, Sentence
 
 _ASKING = Cue.ASKS | Cue.MUST | Cue.PLUS | Cue.IDEALLY
 _TEAM = (
@@ -16,8 +16,8 @@ _PERSON = (
     r"developers?|devs?|engineers?|managers?|designers?|architects?|specialists?|leads?|analysts?|consultants?"
     r"|experts?|directors?|scientists?|researchers?|coordinators?|representatives?|reps?|officers?|entwickler(?:in)?"
 )
-_GROUP = re.compile(rf"(?:,? (?:and|&) \w+(?: \w+)?)? (?:{_TEAM})\b(?! 365)", re.IGNORECASE)
-_JOB_NAME = re.compile(rf"[ -](?:(?:software|web|lead|test|systems?|platform|data) )?(?:{_PERSON})\b", re.IGNORECASE)
+_GROUP = re.compile(rf"(?:,? (?:and|&) \w++(?: \w++)?)? (?:{_TEAM})\b(?! 365)")
+_JOB_NAME = re.compile(rf"[ -](?:(?:software|web|lead|test|systems?|platform|data) )?(?:{_PERSON})\b")
 _COLLEAGUES = re.compile(
     r" (?:(?:collaborat\w+|partner\w*|liais\w+|coordinate|interface|closely|functionally) (?:\w+ )?with|alongside"
     r"|report(?:s|ing)? (?:directly )?(?:in)?to|(?:head|director|vp|president|chief) of|teams? (?:across|including))"
@@ -59,37 +59,44 @@ class Weight(Enum):
     FULL = "full"
 
 
+NONE, ECHO, FULL = Weight
+
+
 def weigh(outline: Outline, found: Found, sentence: Sentence, block: BlockKind) -> Weight:
-    if sentence.section in ASIDES or _is_the_employer(outline, found, sentence):
-        return Weight.NONE
-    if _is_negated(outline, found, sentence) or _is_a_verb(outline, found, sentence):
-        return Weight.NONE
+    """The weight of a match in a sentence about the job. A cheap test stands before each rule, as few apply."""
+    words, kind = outline.folded[found.start : found.end], found.skill.kind
+    if words.replace(" ", "") in outline.employer_joined and _is_the_employer(outline, found, sentence):
+        return NONE
+    if (sentence.cues & Cue.DENIES or block == "title") and _is_negated(outline, found, sentence):
+        return NONE
+    if words[-1] == "s" and words.startswith(("design ", "build ")) and _is_a_verb(outline, found, sentence):
+        return NONE
     if block == "title":
-        return Weight.FULL
-    if found.skill.kind == "language":
-        return Weight.FULL if _is_spoken(outline, found, sentence) else Weight.NONE
+        return FULL
+    if kind == "language":
+        return FULL if _is_spoken(outline, found, sentence) else NONE
     # A tool's name is evidence almost anywhere. The name of a subject is also how people talk about other things.
-    is_subject = found.skill.kind in ("knowledge", "soft")
-    if block != "item" and _is_narrative(outline, sentence):
-        return Weight.NONE if is_subject or _names_other_firms(outline, sentence) else Weight.ECHO
-    if found.skill.kind != "certification" and _names_a_job(outline, found):
-        return Weight.NONE if is_subject else Weight.ECHO
-    if block != "item" and _repeats_the_title(outline, sentence):
-        return Weight.ECHO
-    if found.skill.kind != "knowledge":
-        return Weight.FULL
-    if _names_colleagues(outline, found, sentence) or _is_in_passing(outline, found, sentence):
-        return Weight.NONE
-    return Weight.FULL
+    is_subject = kind in ("knowledge", "soft")
+    is_prose = block != "item" and not _is_asked_for(sentence)
+    if is_prose and _is_narrative(outline, sentence):
+        return NONE if is_subject or _names_other_firms(outline, sentence) else ECHO
+    after = outline.text[found.end : found.end + 56].lower()
+    if _JOB_NAME.match(after) and kind != "certification" and not _is_a_past_job(outline, found):
+        return NONE if is_subject else ECHO
+    if is_prose and _repeats_the_title(outline, sentence):
+        return ECHO
+    if kind != "knowledge":
+        return FULL
+    if _GROUP.match(after) or _is_in_passing(outline, found, sentence) or _names_colleagues(outline, found, sentence):
+        return NONE
+    return FULL
 
 
 def _is_the_employer(outline: Outline, found: Found, sentence: Sentence) -> bool:
     """Acme Robotics does not ask for robotics by its name. Figma can ask for Figma, but only in so many words."""
     # Spaces do not count, since a board often gives the name as in its address: "acmerobotics".
     written = outline.folded[found.start : found.end].replace(" ", "")
-    head, is_inside, tail = outline.employer.replace(" ", "").partition(written)
-    if not is_inside:
-        return False
+    head, _, tail = outline.employer_joined.partition(written)
     is_a_workplace = outline.folded.endswith((" at ", " join "), 0, found.start)
     if head or tail:
         before = outline.folded[max(found.start - 2 * len(head), 0) : found.start].replace(" ", "")
@@ -123,8 +130,6 @@ def _is_negated(outline: Outline, found: Found, sentence: Sentence) -> bool:
 
 def _is_a_verb(outline: Outline, found: Found, sentence: Sentence) -> bool:
     """As in "you will design systems" and "Build tools for our analysts"."""
-    if not outline.folded.startswith(("design ", "build "), found.start) or outline.folded[found.end - 1] != "s":
-        return False
     if found.start == sentence.start:
         return outline.folded.startswith((" that ", " to ", " for ", " which "), found.end)
     is_a_preposition = outline.folded.endswith(_BEFORE_A_PREPOSITION, 0, found.start)
@@ -135,27 +140,23 @@ def _is_asked_for(sentence: Sentence) -> bool:
     return bool(sentence.cues & _ASKING) or sentence.section not in (OPEN, DUTIES)
 
 
-def _names_a_job(outline: Outline, found: Found) -> bool:
-    """As in "our QA engineers" and "a senior Java developer"."""
-    if not _JOB_NAME.match(outline.text, found.end):
-        return False
-    return not outline.folded.endswith(("experience as a ", "experience as an "), 0, found.start)
+def _is_a_past_job(outline: Outline, found: Found) -> bool:
+    """Unlike "our QA engineers" and "a senior Java developer", which name a job."""
+    return outline.folded.endswith(("experience as a ", "experience as an "), 0, found.start)
 
 
 def _names_colleagues(outline: Outline, found: Found, sentence: Sentence) -> bool:
-    """As in "the marketing team" and "partner with Sales, Legal and Accounting"."""
-    if _GROUP.match(outline.text, found.end) or outline.folded.endswith(_INSTITUTIONS, 0, found.start):
+    """As in "the faculty of law" and "partner with Sales, Legal and Accounting"."""
+    if outline.folded.endswith(_INSTITUTIONS, 0, found.start):
         return True
-    before = " " + outline.folded[max(found.start - 120, sentence.start) : found.start]
-    has_link = (
-        " with " in before or " to " in before or " of " in before or " alongside " in before or " team" in before
-    )
-    return has_link and bool(_COLLEAGUES.search(before))
+    if not sentence.cues & Cue.OTHERS:
+        return False
+    return bool(_COLLEAGUES.search(" " + outline.folded[max(found.start - 120, sentence.start) : found.start]))
 
 
 def _is_narrative(outline: Outline, sentence: Sentence) -> bool:
     """Prose about the employer or its field that neither addresses the reader nor gives a task."""
-    if _is_asked_for(sentence) or sentence.cues & Cue.ROLE or sentence.end - sentence.start < 60:
+    if sentence.cues & Cue.ROLE or sentence.end - sentence.start < 60:
         return False
     words = f" {outline.folded[sentence.start : sentence.end]} "
     if words[1:16].partition(" ")[0] in DUTY_VERBS or _ADDRESSED.search(words):
@@ -165,9 +166,10 @@ def _is_narrative(outline: Outline, sentence: Sentence) -> bool:
 
 def _is_in_passing(outline: Outline, found: Found, sentence: Sentence) -> bool:
     """As in "our data platform" and, for an everyday word, "security issues"."""
-    if outline.text.startswith((" industry", " sector"), found.end) and not _is_asked_for(sentence):
-        return True
-    if outline.folded.endswith(" our ", 0, found.start) and not _is_asked_for(sentence):
+    is_the_employers = outline.text.startswith((" industry", " sector"), found.end) or outline.folded.endswith(
+        " our ", 0, found.start
+    )
+    if is_the_employers and not _is_asked_for(sentence):
         return True
     return found.is_everyday_word and bool(_MODIFIES.match(outline.text, found.end))
 
@@ -179,7 +181,7 @@ def _names_other_firms(outline: Outline, sentence: Sentence) -> bool:
 
 def _repeats_the_title(outline: Outline, sentence: Sentence) -> bool:
     """A line such as "Senior Engineer (Python, AWS)"."""
-    if sentence.end - sentence.start > 120 or sentence.cues or _is_asked_for(sentence):
+    if sentence.end - sentence.start > 120 or sentence.cues & ~(Cue.DENIES | Cue.OTHERS):
         return False
     line = outline.text[sentence.start : sentence.end].rstrip()
     return not line.endswith(".") and bool(_A_PERSON.search(outline.folded, sentence.start, sentence.end))

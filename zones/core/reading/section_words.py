@@ -33,6 +33,9 @@ class Cue:
     PERK = 64
     LEGAL = 128
     NOT_NEEDED = 256
+    # Few sentences have these, which spares the rest a closer look.
+    DENIES = 512
+    OTHERS = 1024  # may lead into the names of colleagues
 
 
 # The first section with a phrase in the heading wins.
@@ -140,6 +143,10 @@ WORDING = {
         datenschutzerklärung, deine bewerbung, ihre bewerbung, schwerbehindert*, votre candidature, vos données,
         situation de handicap, igualdad de oportunidades, tus datos, sus datos, je sollicitatie, application must,
         applications must, application should""",
+    Cue.DENIES: "no, non, not, n't, don't, won't, doesn't, isn't, aren't, kein, keine, nicht",
+    Cue.OTHERS: """collaborat*, partner*, liais*, coordinate, interface, closely, functionally, alongside, report,
+        reports, reporting, head of, director of, vp of, president of, chief of, team across, teams across,
+        team including, teams including""",
 }
 
 # The line under one of these says where a board files the ad.
@@ -162,14 +169,15 @@ class Phrases(Generic[T]):
     def __init__(self, table: dict[T, str]) -> None:
         rows = [(label, phrase.strip()) for label, phrases in table.items() for phrase in phrases.split(",")]
         self._labels = [label for label, _ in rows]
-        self._automaton = AhoCorasick(
-            [f" {fold(phrase[:-1])}" if phrase.endswith("*") else f" {fold(phrase)} " for _, phrase in rows]
-        )
+        patterns = [f" {fold(phrase[:-1])}" if phrase.endswith("*") else f" {fold(phrase)} " for _, phrase in rows]
+        self._automaton = AhoCorasick(patterns)
 
-    def find(self, folded: str) -> list[tuple[int, int, T]]:
-        """The start, end and label of each phrase in a folded text."""
-        hits = self._automaton.find_matches_as_indexes(f" {folded} ", overlapping=True)
-        return [(start, end - 2, self._labels[pattern]) for pattern, start, end in hits]
+    def find(self, folded: str, offset: int = 0) -> list[tuple[int, int, T]]:
+        """The start, end and label of each phrase in a folded text that begins at `offset`."""
+        hits = self._automaton.find_matches_as_indexes(f" {folded} ", True)
+        if not hits:
+            return []
+        return [(offset + start, offset + end - 2, self._labels[pattern]) for pattern, start, end in hits]
 
 
 @cache

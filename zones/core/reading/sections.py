@@ -22,6 +22,8 @@ from zones.core.reading.section_words import (
 
 OPEN, COMPANY, DUTIES, REQUIRED, PREFERRED, BENEFITS, LEGAL = Section
 ASIDES = (COMPANY, BENEFITS, LEGAL)  # the parts that are not about the job
+_OF_THE_JOB = (DUTIES, REQUIRED, PREFERRED)
+_MARKS = Cue.IDEALLY | Cue.PLUS | Cue.NOT_NEEDED | Cue.MUST
 
 _LONGEST_HEADING = 70
 _LONGEST_SENTENCE = 300
@@ -57,6 +59,7 @@ class Outline:
         self.folded = fold(document.text)
         self.blocks = document.blocks
         self.employer = _LEGAL_FORM.sub("", " ".join(fold(company or "").split()))
+        self.employer_joined = self.employer.replace(" ", "")
         self._read: dict[int, list[Sentence]] = {}
         self.is_heading = [False] * len(self.blocks)
         self.sections = list(self._by_heading())
@@ -69,12 +72,14 @@ class Outline:
     def _by_heading(self) -> Iterator[Section]:
         section, filed_at = OPEN, None
         for at, block in enumerate(self.blocks):
-            if block.kind == "heading" or (block.kind == "paragraph" and self._looks_like_a_heading(block)):
-                named = _named_section(self.folded[block.start : min(block.end, block.start + 200)], self.employer)
+            is_short = block.kind == "paragraph" and block.end - block.start <= _LONGEST_HEADING
+            if block.kind == "heading" or (is_short and _looks_like_a_heading(self.text[block.start : block.end])):
+                line = self.folded[block.start : block.end]
+                named = _named_section(line[:200], self.employer)
                 self.is_heading[at] = block.kind == "heading" or named is not None
                 if self.is_heading[at]:
                     section = named or self._under_unknown_heading(section, at)
-                if self.folded[block.start : block.end].strip() in FILING_LABELS:
+                if line.strip() in FILING_LABELS:
                     self.is_heading[at], section, filed_at = True, OPEN, at + 1
             elif at == filed_at:
                 yield COMPANY
@@ -82,19 +87,6 @@ class Outline:
             elif section in ASIDES and self._returns_to_the_job(block, section):
                 section = OPEN
             yield section
-
-    def _looks_like_a_heading(self, block: Block) -> bool:
-        if block.end - block.start > _LONGEST_HEADING:
-            return False
-        line = self.text[block.start : block.end]
-        if line.endswith((":", "?")):
-            return True
-        words = self.folded[block.start : block.end].split()
-        if len(words) > 5 or line.endswith(".") or ": " in line:
-            return False
-        # "Competitive salary" and "Python experience preferred" are content. A bare heading is little but its phrase.
-        covered = sum(end - start for start, end, _ in headings().find(" ".join(words)))
-        return covered >= 0.7 * len(line) or bool(_ABOUT.match(" ".join(words)))
 
     def _under_unknown_heading(self, section: Section, at: int) -> Section:
         """A subheading stays in its section. An aside goes on only if the text below reads like one."""
@@ -124,21 +116,22 @@ class Outline:
 
     def _wording(self, start: int, end: int) -> tuple[int, list[tuple[int, int, int]]]:
         cues, phrases = 0, []
-        for begin, stop, cue in wording().find(self.folded[start:end]):
+        for phrase in wording().find(self.folded[start:end], start):
+            begin, _, cue = phrase
             # "built-in" is an adjective, and what a blurb says "will be" is about the world.
-            if self.text.startswith("built-", start + begin):
+            if cue == Cue.ASKS and self.text.startswith("built-", begin):
                 continue
-            if cues & Cue.BLURB and self.folded.startswith("will be ", start + begin):
+            if cues & Cue.BLURB and self.folded.startswith("will be ", begin):
                 continue
             cues |= cue
-            phrases.append((start + begin, start + stop, cue))
+            phrases.append(phrase)
         return cues, phrases
 
     def _by_wording(self, block: Block, section: Section) -> list[Sentence]:
         if block.kind == "title":
             return [Sentence(block.start, block.end, DUTIES, 0, [])]
-        colon = self.text.find(": ", block.start, min(block.end, block.start + 40))
-        if colon > 0 and (block.kind != "item" or section not in ASIDES):
+        colon = self.text.find(": ", block.start, block.start + 40)
+        if 0 < colon < block.end and (block.kind != "item" or section not in ASIDES):
             labelled = _named_section(self.folded[block.start : colon], self.employer)
             if labelled in ASIDES and block.end - block.start > 2 * _LONGEST_SENTENCE:
                 labelled = None
@@ -146,7 +139,7 @@ class Outline:
                 section = labelled
         sentences = []
         current = section
-        for start, end, heading in _bounded(self._pieces(block)):
+        for start, end, heading in self._pieces(block):
             if heading:
                 section = current = heading
             cues, phrases = self._wording(start, end)
@@ -154,18 +147,32 @@ class Outline:
             sentences.append(Sentence(start, end, current, cues, phrases))
         return sentences
 
-    def _pieces(self, block: Block) -> Iterator[_Piece]:
-        """The block's sentences. One that has lost its line breaks is cut where a heading or a new point begins."""
-        starts = [block.start, *(end.end() for end in _SENTENCE_END.finditer(self.text, block.start, block.end))]
-        for start, end in zip(starts, [*starts[1:], block.end], strict=True):
-            heading = None
+    def _pieces(self, block: Block) -> list[_Piece]:
+        """The block's sentences."""
+        line = self.text[block.start : block.end]
+        if len(line) <= _LONGEST_SENTENCE and ". " not in line and "! " not in line and "? " not in line:
+            return [(block.start, block.end, None)]
+        pieces: list[_Piece] = []
+        start = block.start
+        while start < block.end:
+            stop = _SENTENCE_END.search(self.text, start, block.end)
+            end = stop.end() if stop else block.end
             if end - start > _LONGEST_SENTENCE:
-                for cut, following in sorted(self._cuts(start, end), key=itemgetter(0)):
-                    if cut > start:
-                        yield start, cut, heading
-                        start, heading = cut, None
-                    heading = heading or following
-            yield start, end, heading
+                pieces += _bounded(self._parts(start, end))
+            else:
+                pieces.append((start, end, None))
+            start = end
+        return pieces
+
+    def _parts(self, start: int, end: int) -> Iterator[_Piece]:
+        """A sentence that has lost its line breaks is cut where a heading or a new point begins."""
+        heading = None
+        for cut, following in sorted(self._cuts(start, end), key=itemgetter(0)):
+            if cut > start:
+                yield start, cut, heading
+                start, heading = cut, None
+            heading = heading or following
+        yield start, end, heading
 
     def _cuts(self, start: int, end: int) -> Iterator[tuple[int, Section | None]]:
         for heading in _RUN_IN_HEADING.finditer(self.text, start, end):
@@ -176,10 +183,10 @@ class Outline:
 
     def _judge(self, start: int, end: int, cues: int, is_item: bool, section: Section, previous: Section) -> Section:
         """A sentence with no sign of its own goes with the one before it."""
-        job = OPEN if section in ASIDES else section
-        if is_item and section in (DUTIES, REQUIRED, PREFERRED):
+        if is_item and section in _OF_THE_JOB:
             return section
-        is_duty = self.folded[start : min(end, start + 16)].partition(" ")[0] in DUTY_VERBS
+        job = OPEN if section in ASIDES else section
+        is_duty = self.folded[start:end].partition(" ")[0] in DUTY_VERBS
         if is_duty and not (section is BENEFITS and " your " in self.folded[start:end]) and section is not COMPANY:
             return job
         if cues & (Cue.LEGAL | Cue.PERK) and not (cues & Cue.ASKS and section not in ASIDES):
@@ -195,7 +202,7 @@ class Outline:
         return previous
 
     def _describes_the_employer(self, start: int, end: int) -> bool:
-        if not self.employer:
+        if not self.employer or self.employer not in self.folded[start : start + 4 + len(self.employer)]:
             return False
         opening = self.folded[start : min(end, start + 120)].removeprefix("the ")
         if opening.startswith(f"at {self.employer} "):
@@ -211,6 +218,16 @@ def _bounded(pieces: Iterator[_Piece]) -> Iterator[_Piece]:
 
 
 @lru_cache(maxsize=4096)
+def _looks_like_a_heading(line: str) -> bool:
+    if line.endswith((":", "?")):
+        return True
+    if line.endswith(".") or ": " in line or len(words := fold(line).split()) > 5:
+        return False
+    # "Competitive salary" and "Python experience preferred" are content. A bare heading is little but its phrase.
+    covered = sum(end - start for start, end, _ in headings().find(" ".join(words)))
+    return covered >= 0.7 * len(line) or bool(_ABOUT.match(" ".join(words)))
+
+
 def _section_by_phrase(heading: str) -> Section | None:
     if heading in ("bonus", "plus", "assets"):
         return PREFERRED
@@ -227,17 +244,25 @@ def _section_by_phrase(heading: str) -> Section | None:
     return next((section for section in HEADINGS if section in named), None)
 
 
-def _named_section(folded: str, employer: str) -> Section | None:
+@lru_cache(maxsize=8192)
+def _read_heading(folded: str) -> tuple[str, str, Section | None]:
+    """Its words, those after an opening such as "About", and its section at any employer."""
     heading = " ".join(folded.split())
     about = _ABOUT.match(heading)
-    if employer and (heading == employer or (about and heading.startswith(employer.partition(" ")[0], about.end()))):
+    section = _section_by_phrase(heading) or (COMPANY if about and len(heading) < 40 else None)
+    return heading, heading[about.end() :] if about else "", section
+
+
+def _named_section(folded: str, employer: str) -> Section | None:
+    heading, subject, section = _read_heading(folded)
+    if employer and (heading == employer or (subject and subject.startswith(employer.partition(" ")[0]))):
         return COMPANY
-    return _section_by_phrase(heading) or (COMPANY if about and len(heading) < 40 else None)
+    return section
 
 
 def is_required(text: str, sentence: Sentence, start: int) -> bool:
     """Whether the skill at `start` is required: by the nearest wording that reaches it, or else by its section."""
-    if not sentence.cues & (Cue.IDEALLY | Cue.PLUS | Cue.NOT_NEEDED | Cue.MUST):
+    if not sentence.cues & _MARKS:
         return sentence.section is not PREFERRED
     near = [phrase for phrase in sentence.phrases if abs(phrase[0] - start) < 400]
     negated = {end for _, end, cue in near if cue == Cue.NOT_NEEDED}

@@ -7,9 +7,7 @@ from hypothesis import strategies as st
 from seam.skills.matcher import Matcher
 from zones.core.lexicon.seed import seed_lexicon
 from zones.core.reading.document import read_document
-from zones.core.reading.likelihood import log_odds
-from zones.core.reading.sections import Outline
-from zones.core.reading.skills import choose, namings, read_skills
+from zones.core.reading.skills import read_skills
 
 MATCHER = Matcher(seed_lexicon())
 
@@ -203,22 +201,9 @@ def test_teams_of_people_and_a_boards_filing_are_no_skills():
     assert required("<p>Python</p><h3>Industries</h3><p>Software Development</p>") == {"Python": True}
 
 
-def test_the_model_thins_out_mentions_and_never_changes_an_ads_skills():
-    wanted = section("Requirements", "Python, Java, Docker, Terraform, Kafka and SQL") + section(
-        "Nice to have", "Redis"
-    )
-    prose = "<p>You will tune Redis.</p><p>You will look after the Python services and the Redis servers.</p>"
-    outline = Outline(read_document("Python Developer", prose + wanted), None)
-    skills = namings(outline, MATCHER)
-    every, fewest = (choose(outline, skills, lambda *_, odds=odds: odds) for odds in (9, -9))
-    assert len(fewest) == len(skills) < len(every)
-    assert {m.id for m in fewest if m.required} == {m.id for m in every if m.required} == {m.id for m in every}
-
-
-def test_the_model_prefers_a_requirement_to_a_word_in_passing():
-    outline = Outline(read_document("", "You will join the Python guild.\n\nExperience with Python and SQL."), None)
-    passing, asked = namings(outline, MATCHER)[0]
-    assert log_odds(outline, passing, 0, 2) < log_odds(outline, asked, 1, 2)
+def test_every_mention_in_a_long_list_of_requirements_has_a_row():
+    wanted = section("Requirements", "Python, Java, Docker, Terraform, Kafka, Redis and SQL", "Python for SQL")
+    assert [mention.name for mention in read(wanted).mentions][-3:] == ["SQL", "Python", "SQL"]
 
 
 @pytest.mark.parametrize(
