@@ -8,7 +8,7 @@ from zones.core.reading.document.blocks import assemble
 from zones.core.reading.document.from_html import TAG, mark_html
 from zones.core.reading.document.from_text import mark_text, undo_markdown
 from zones.core.reading.document.lost_breaks import restore_breaks
-from zones.core.reading.document.marks import CONTROLS
+from zones.core.reading.document.marks import without_controls
 
 VERSION = 1
 
@@ -19,15 +19,21 @@ _LAYOUT_TAG = re.compile(r"<(?:p|div|li|br|h[1-6]|tr|pre)[\s/>]", re.IGNORECASE)
 
 
 def read_document(title: str, description: str) -> Document:
-    source = CONTROLS.sub("", description)
+    source = without_controls(description)
+    has_tags = _has_tags(source)
     for _ in range(2):  # Greenhouse escapes its HTML, and an export may escape that again.
-        if _ESCAPED_TAG.search(source) and not TAG.search(source):
+        if not has_tags and "&" in source and _ESCAPED_TAG.search(source):
             source = html.unescape(source)
-    if "<" in source and TAG.search(source):
+            has_tags = _has_tags(source)
+    if has_tags:
         if _is_laid_out_by_tags(source):
             return assemble(title, undo_markdown(mark_html(source)), plain=False)
         source = mark_html(source, keep_newlines=True)
     return assemble(title, restore_breaks(mark_text(source)), plain=True)
+
+
+def _has_tags(source: str) -> bool:
+    return "<" in source and TAG.search(source) is not None
 
 
 def _is_laid_out_by_tags(source: str) -> bool:

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 
 from seam.messages.document import Block, BlockKind, Document, Link
 from zones.core.reading.document.marks import BOLD, CONTROLS, END_BOLD, END_LINK, HEADING, ITEM, LABEL, LINK
@@ -16,6 +16,7 @@ _BULLET = re.compile(
 )
 _BULLET_STARTS = frozenset(_DOTS + "-*+–—o123456789")
 _RULE = re.compile(r"[-=_*#~|:.—–⸻ ]+")
+_ALL_BOLD = re.compile(rf"(?:{BOLD}[^{BOLD}{END_BOLD}]*+|[\W_])*+")
 _LINKED = re.compile(f"{LINK}([^{LINK}{LABEL}\n]*+){LABEL}([^{LINK}{END_LINK}\n]*+){END_LINK}?")
 _ADDRESS = re.compile(r"https?://[^\s<>\"\\/][^\s<>\"\\]{0,2000}", re.IGNORECASE)
 _BARE_ADDRESS = re.compile(r"https?://[^\s<>\"\\/][^\s<>\"\\|]{0,2000}(?<![.,;:!?)\]'’”])")
@@ -30,7 +31,7 @@ _USUAL_HEADING = re.compile(
 
 
 def assemble(title: str, marked: str, *, plain: bool) -> Document:
-    lines = list(_lines(marked))
+    lines = _lines(marked)
     if plain:
         lines = _with_unmarked_lists(_unwrapped(lines))
     if title := " ".join(CONTROLS.sub("", html.unescape(title) if ";" in title else title).split()):
@@ -40,57 +41,53 @@ def assemble(title: str, marked: str, *, plain: bool) -> Document:
     links: list[Link] = []
     start = 0
     for kind, line in lines:
-        if LINK in line or "://" in line:
+        if LINK in line or ("/" in line and "://" in line):
             line = _take_links(line, start, links)
         if line:
+            end = start + len(line)
             texts.append(line)
-            blocks.append(Block(kind, start, start + len(line)))
-            start += len(line) + 1
+            blocks.append(Block(kind, start, end))
+            start = end + 1
     return Document("\n".join(texts), tuple(blocks), tuple(links))
 
 
-def _lines(marked: str) -> Iterator[Line]:
+def _lines(marked: str) -> list[Line]:
     if "•" in marked:
         marked = "\n".join(line.replace("•", "\n•") if line.count("•") > 2 else line for line in marked.split("\n"))
-    waiting: BlockKind | None = None  # the mark of an empty line, as in <li><p>, belongs to the next
-    for line in marked.split("\n"):
+    lines: list[Line] = []
+    is_item = False  # the mark of an empty line, as in <li><p>, belongs to the next
+    for line in filter(None, marked.replace("\xa0", " ").split("\n")):
+        if line == ITEM:
+            is_item = True
+            continue
+        stressed = False
+        if not line.isprintable():
+            is_item = is_item or ITEM in line
+            stressed = (HEADING in line and not is_item) or (BOLD in line and _ALL_BOLD.fullmatch(line) is not None)
+            line = _without_marks(line)
+        line = " ".join(line.split()) if "  " in line else line.strip()
+        if line[:1] in _BULLET_STARTS and (bullet := _BULLET.match(line)) and not (stressed and line[0].isdigit()):
+            is_item, line = True, line[bullet.end() :]
         if not line:
             continue
-        if line == ITEM:
-            waiting = "item"
-            continue
-        kind, bold = waiting, False
-        if not line.isprintable():
-            kind = "item" if ITEM in line or kind == "item" else "heading" if HEADING in line else kind
-            bold = BOLD in line and _is_all_bold(line)
-            line = " ".join(_without_marks(line).split())
-        elif "  " in line:
-            line = " ".join(line.split())
-        line = line.strip()
-        bullet = _BULLET.match(line) if line[:1] in _BULLET_STARTS else None
-        if bullet and not (line[0].isdigit() and (bold or kind == "heading")):
-            kind, line = "item", line[bullet.end() :]
-        if not line or (not line[0].isalnum() and _RULE.fullmatch(line)):
-            waiting = "item" if kind == "item" and not line else None
-            continue
-        waiting = None
-        yield ("item" if kind == "item" else _kind(line, stressed=bold or kind == "heading")), line
+        if line[0].isalnum() or not _RULE.fullmatch(line):
+            kind = "item" if is_item else "paragraph" if len(line) > _LONGEST_HEADING else _kind(line, stressed)
+            lines.append((kind, line))
+        is_item = False
+    return lines
 
 
 def _without_marks(line: str) -> str:
     line = line.replace(BOLD, "").replace(END_BOLD, "").replace(ITEM, "").replace(HEADING, "")
-    if LINK not in line:
-        return CONTROLS.sub("", line)
-    return CONTROLS.sub(lambda found: found[0] if found[0] in (LINK, LABEL, END_LINK) else "", line)
+    if line.isprintable():
+        return line
+    kept = (LINK, LABEL, END_LINK) if LINK in line else ()
+    return " ".join(CONTROLS.sub(lambda found: found[0] if found[0] in kept else "", line).split())
 
 
-def _is_all_bold(line: str) -> bool:
-    before, *spans = line.split(BOLD)
-    return not any(char.isalnum() for char in before + "".join(span.partition(END_BOLD)[2] for span in spans))
-
-
-def _kind(line: str, *, stressed: bool) -> BlockKind:
-    if len(line) > _LONGEST_HEADING or (line[-1] in ".," and not (stressed and len(line) < 40)):
+@lru_cache(maxsize=4096)  # most short lines are headings, which ads share
+def _kind(line: str, stressed: bool) -> BlockKind:
+    if line[-1] in ".," and not (stressed and len(line) < 40):
         return "paragraph"
     if stressed or (line[-1] in ":：" and not line[0].islower()):
         return "heading"
@@ -144,5 +141,5 @@ def _take_links(line: str, start: int, links: list[Link]) -> str:
 
 
 def _spaced(text: str, addition: str) -> str:
-    addition = CONTROLS.sub("", addition)
+    addition = addition if addition.isprintable() else CONTROLS.sub("", addition)
     return addition.lstrip() if text[-1:] in ("", " ") else addition

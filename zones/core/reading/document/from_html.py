@@ -1,29 +1,16 @@
 """From HTML to marked text."""
 
 import re
-from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from zones.core.reading.document.marks import BOLD, END_BOLD, END_LINK, HEADING, ITEM, LABEL, LINK
 
 _BLOCKS = "p div ul ol dl dd table tr section article header footer main aside blockquote pre hr br center address"
-_HIDDEN = frozenset(
-    [
-        "script",
-        "style",
-        "head",
-        "title",
-        "template",
-        "noscript",
-        "iframe",
-        "object",
-        "svg",
-        "select",
-        "textarea",
-        "-comment",
-    ]
-)
+_HIDDEN = frozenset([
+    "script", "style", "head", "title", "template", "noscript", "iframe", "object", "svg", "select", "textarea",
+    "-comment",
+])  # fmt: skip
 _NAMES = "|".join([*_BLOCKS.split(), *_HIDDEN, "li|h[1-6]|td|th|span|strong|em|b|i|u|a|font|html|body|img|sup|code"])
 
 # Evidence of HTML: a closing tag, a tag with an attribute, or one that is commonly left open. `List<String>` is none.
@@ -48,29 +35,31 @@ def mark_html(source: str, *, keep_newlines: bool = False) -> str:
     if not keep_newlines and "<pre" not in source:
         source = source.replace("\n", " ").replace("\r", " ")
     pieces = _PIECE.findall(source) if source.count("<") > 2000 else [source]
-    return "".join(part for piece in pieces for part in _walk(LexborHTMLParser(piece).body))
+    return "".join([_walk(LexborHTMLParser(piece).body) for piece in pieces])
 
 
-def _walk(body: LexborNode | None) -> Iterator[str]:
+def _walk(body: LexborNode | None) -> str:
+    parts: list[str] = []
     above: list[tuple[LexborNode | None, str]] = []
     node = body.first_child if body else None
     while node is not None or above:
         if node is None:
             node, closing = above.pop()
-            yield closing
-            continue
-        tag = node.tag or ""
-        if tag == "-text":
-            yield node.text_content or ""
+            parts.append(closing)
+        elif (text := node.text_content) is not None:
+            parts.append(text)
+            node = node.next
+        elif (tag := node.tag or "") in _HIDDEN:
+            node = node.next
         elif tag == "tr" and (row := _row(node)):
-            yield f"\n{row}\n"
-        elif tag not in _HIDDEN:
+            parts.append(f"\n{row}\n")
+            node = node.next
+        else:
             opening, closing = _WRAPS.get(tag) or _wrap(tag, node)
-            yield opening
+            parts.append(opening)
             above.append((node.next, closing))
             node = node.first_child
-            continue
-        node = node.next
+    return "".join(parts)
 
 
 def _wrap(tag: str, node: LexborNode) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from html.entities import html5
 
 from zones.core.reading.document.marks import BOLD, END_BOLD, END_LINK, HEADING, LABEL, LINK
 
-_NEWLINE = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+_NEWLINES = ("\r\n", "\r", "\x0b", "\x0c", "\x85", "\u2028", "\u2029")
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[a-zA-Z]\w{1,30};)")
 _ESCAPE = re.compile(r"\\{1,2}([!-/:-@\[\]-`{-~])")
 _BOLD = re.compile(r"\*\*(?<!\\\*\*)\*{0,2}+((?:[^*\n\\]|\\.|\*(?!\*)){1,600}+)\*{2,4}")
@@ -24,9 +24,16 @@ _CODE = re.compile(r"`{1,3}+([^`\n]{1,200}+)`{1,3}")
 
 
 def mark_text(source: str) -> str:
-    text = "\n" + _NEWLINE.sub("\n", source) + "\n"
-    text = _QUOTE.sub("\n", _HASHES.sub("\n" + HEADING, text))
-    if "---" in text or "===" in text:
+    text = source
+    for newline in _NEWLINES:
+        if newline[0] in text:
+            text = text.replace(newline, "\n")
+    text = f"\n{text}\n"
+    if "#" in text:
+        text = _HASHES.sub("\n" + HEADING, text)
+    if ">" in text:
+        text = _QUOTE.sub("\n", text)
+    if "---" in text or "=" in text:
         text = _UNDERLINE.sub(HEADING, text)
     if "|" in text:
         text = _TABLE_ROW.sub(r"\n\1", text)
@@ -34,17 +41,19 @@ def mark_text(source: str) -> str:
         text = _UNDERSCORED.sub(_without_underscores, text)
     if "`" in text:
         text = _CODE.sub(r"\1", text)
-    text = _AUTOLINK.sub(r"\1", text)
+    if "<" in text:
+        text = _AUTOLINK.sub(r"\1", text)
     return _ENTITY.sub(_character, undo_markdown(text))
 
 
 def undo_markdown(text: str) -> str:
     """Inline Markdown, which authors also paste into HTML."""
-    if "](" in text:
+    if "]" in text:
         text = _LINK.sub(rf"{LINK}\2{LABEL}\1{END_LINK}", _IMAGE.sub("", text))
     if "*" in text:
-        text = _STRAY_STARS.sub("", _BOLD.sub(lambda bold: BOLD + bold[1] + END_BOLD, text))
-        text = _ITALIC.sub(r"\1", text)
+        text = _BOLD.sub(lambda bold: BOLD + bold[1] + END_BOLD, text)
+    if "*" in text:
+        text = _ITALIC.sub(r"\1", _STRAY_STARS.sub("", text))
     return "".join(_ESCAPE.split(text)) if "\\" in text else text
 
 

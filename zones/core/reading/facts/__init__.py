@@ -9,7 +9,7 @@ from zones.core.reading.facts import clearance, employment, seniority, sponsorsh
 from zones.core.reading.facts.language import read_language
 from zones.core.reading.facts.occupation import occupation_of, read_occupation
 from zones.core.reading.facts.pay import read_pay
-from zones.core.reading.facts.scan import Found, Scanner
+from zones.core.reading.facts.scan import Found, Text
 from zones.core.reading.facts.seniority import seniority_of
 from zones.core.reading.types import Facts, RawAd
 
@@ -19,11 +19,9 @@ VERSION = 2
 
 T = TypeVar("T")
 
-_scanner = Scanner(clearance.CUES, employment.CUES, seniority.CUES, sponsorship.CUES, years.CUES)
-
 
 def read_facts(raw: RawAd, document: Document, places: Sequence[Place]) -> Facts:
-    text = _scanner.scan(document)
+    text = Text(document)
     evidence: list[Evidence] = []
 
     def stated(fact: str, found: Found[T] | None) -> T | None:

@@ -1,8 +1,9 @@
 """Whether a role needs a government security clearance, held or to be obtained."""
 
-from zones.core.reading.facts.scan import Cues, Found, Pattern, Text
+from zones.core.reading.cues import Cues, Pattern
+from zones.core.reading.facts.scan import Found, Text
 
-CUES = Cues(
+_CUES = Cues(
     "clearance|ts/sci|top secret|public trust|cleared|vetting|sicherheitsüberprüfung|habilitation|סיווג"
     "|reliability status"
 )
@@ -39,7 +40,7 @@ _OPTIONAL = Pattern(
 def read_clearance(text: Text) -> Found[bool] | None:
     """A clearance that is only preferred, or that some roles may need, is not stated as needed."""
     denial = None
-    for start, end in text.sentences(CUES):
+    for start, end in text.sentences(_CUES):
         sentence = text.lower[start:end]
         if (word := _CLEARANCE.re.search(sentence)) is None:
             continue

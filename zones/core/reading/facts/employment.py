@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from seam.messages.vocabulary import Employment
-from zones.core.reading.facts.scan import MAX_TITLE, Cues, Found, Pattern, Text, fold
+from zones.core.reading.cues import Cues, Pattern
+from zones.core.reading.facts.scan import MAX_TITLE, Found, Text, fold
 from zones.core.reading.facts.seniority import seniority_of
 from zones.core.reading.types import RawAd
 
-CUES = Cues(
+_CUES = Cues(
     "full-time|full time|fulltime|part-time|part time|parttime|job type|employment type|position type|contract role"
     "|contract position"
     "|month contract|contract-to|contract to hire|independent contractor|fixed-term|fixed term|temporary|seasonal"
@@ -28,14 +29,14 @@ _HOURS = (
 )
 _TEMPORARY = r"temporary|fixed[ _-]?term|seasonal|befristet|cdd|ftc|locum|(?:maternity|parental)(?: leave)? cover"
 _IN_FIELD = Pattern(
-    rf"\b(?:{_HOURS}|(?P<temporary>{_TEMPORARY}|temp|casual|interim|tijdelijk|temporal|short.term)"
+    rf"\b(?=\w)(?:{_HOURS}|(?P<temporary>{_TEMPORARY}|temp|casual|interim|tijdelijk|temporal|short.term)"
     r"|(?P<contract>contract(?:or|ual)?|freelancer?|b2b|self.employed|c2c|1099)|(?P<volunteer>volunteer|voluntary)"
     r"|(?P<internship>intern(?:ship)?|apprentice(?:ship)?|trainee|stage|praktikum|co-?op"
     r"|(?:working )?student))(?![a-z])"
 )
 _PERMANENT = Pattern(r"\b(?:permanent|regular|festanstellung|unbefristet|indefinido|efetivo)")
 _IN_TITLE = Pattern(
-    rf"\b(?:{_HOURS}|(?P<temporary>{_TEMPORARY}|temp(?! control))"
+    rf"\b(?=\w)(?:{_HOURS}|(?P<temporary>{_TEMPORARY}|temp(?! control))"
     r"|(?P<contract>freelancer?|1099|contract.to.hire|(?:(?<=[(\[])|(?<=[-–,|:] )|(?<=month )"
     r"|(?<=months ))contract(?:or)?(?= ?(?:$|[-–,|/)\]]|role|position))"
     r"|contract(?:or)?(?=\)|$)(?<!general contractor))"
@@ -76,7 +77,7 @@ def read_employment(raw: RawAd, text: Text) -> Found[Employment] | None:
 
 def _first(pattern: Pattern, words: str) -> Employment | None:
     named = {found.lastgroup for found in pattern.re.finditer(words)}
-    return next((kind for kind in _PRECEDENCE if kind in named), None)
+    return next((kind for kind in _PRECEDENCE if kind in named), None) if named else None
 
 
 @lru_cache(maxsize=1024)
@@ -90,7 +91,7 @@ def _of_title(title: str) -> Employment | None:
 
 
 def _from_text(text: Text) -> Found[Employment] | None:
-    for start, end in text.sentences(CUES):
+    for start, end in text.sentences(_CUES):
         sentence = text.lower[start:end]
         if label := _LABELLED.re.search(sentence):
             value = sentence[label.end() :][:40] or text.lower[end + 1 : end + 40].partition("\n")[0]

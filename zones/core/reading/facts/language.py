@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from functools import cache
+from itertools import chain
 
+from zones.core.reading.cues import Pattern
 from zones.core.reading.facts.scan import Found, Text
 
 _COMMON_WORDS = {
@@ -39,7 +41,7 @@ _SCRIPTS = {
     "ja": "ぁ-ヿ", "ko": "가-힯", "zh": "一-鿿", "he": "א-ת", "ar": "ء-ي", "el": "Ά-ώ", "th": "ก-๛", "hi": "ऀ-ॿ",
     "bn": "ঀ-৿", "ta": "அ-௺", "ka": "ა-ჿ", "hy": "Ա-և",
 }  # fmt: skip
-_OTHER_SCRIPT = re.compile(f"[{''.join(_SCRIPTS.values())}]+")
+_OTHER_SCRIPT = Pattern(f"[{''.join(_SCRIPTS.values())}]+")
 _SAMPLES = 3
 _SAMPLE = 220
 
@@ -57,7 +59,8 @@ def read_language(text: Text) -> Found[str] | None:
     """Samples from across the ad vote, since an opening or a legal notice is often in another language."""
     body = text.lower
     step = len(body) // (_SAMPLES + 1)
-    sample = " ".join(body[step * part :][:_SAMPLE] for part in range(1, _SAMPLES + 1)) if step > _SAMPLE else body
+    starts = [step * part for part in range(1, _SAMPLES + 1)]
+    sample = " ".join([body[start : start + _SAMPLE] for start in starts]) if step > _SAMPLE else body
     language = _by_script(sample) or _by_words(sample) or _by_words(body[:5000])
     if language is None:
         return None
@@ -66,7 +69,9 @@ def read_language(text: Text) -> Found[str] | None:
 
 
 def _by_script(sample: str) -> str | None:
-    letters = "" if sample.isascii() else "".join(_OTHER_SCRIPT.findall(sample))
+    if (len(sample) - len(sample.encode("ascii", "ignore"))) * 5 <= len(sample):
+        return None
+    letters = "".join(_OTHER_SCRIPT.re.findall(sample))
     if len(letters) * 5 <= len(sample):
         return None
     counts = {language: len(re.findall(f"[{script}]", letters)) for language, script in _SCRIPTS.items()}
@@ -78,6 +83,6 @@ def _by_script(sample: str) -> str | None:
 
 def _by_words(sample: str) -> str | None:
     known = _languages_by_word()
-    votes = Counter(language for word in known.keys() & sample.split() for language in known[word])
-    (language, most), (_, next_most) = [*votes.most_common(2), ("", 0), ("", 0)][:2]
-    return language if most >= 2 and most > next_most else None
+    votes = Counter(chain.from_iterable(map(known.__getitem__, known.keys() & sample.split())))
+    *_, next_most, most = 0, 0, *sorted(votes.values())
+    return max(votes, key=votes.__getitem__) if most >= 2 and most > next_most else None

@@ -16,18 +16,9 @@ _SHORTEST_STEM = 5
 _TRADE, _FIELD, _VAGUE = 3, 2, 1
 _TECHNICAL = frozenset(["software", "data", "it", "engineering"])
 _BUILDERS = frozenset(
-    [
-        "engineer",
-        "engineers",
-        "engineering",
-        "architect",
-        "ingenieur",
-        "ingeniero",
-        "engenheiro",
-        "ingegnere",
-        "inzynier",
-    ]
-)
+    ["engineer", "engineers", "engineering", "architect", "ingenieur", "ingeniero", "engenheiro", "ingegnere",
+     "inzynier"]
+)  # fmt: skip
 
 
 class _Term(NamedTuple):
@@ -53,6 +44,12 @@ def _unspaced_terms() -> list[str]:
     return sorted((term for term in _terms() if term >= "\u0e00"), key=len, reverse=True)
 
 
+@cache
+def _phrase_starts() -> frozenset[str]:
+    return frozenset(term.partition(" ")[0] for term in _terms() if " " in term)
+
+
+@lru_cache(maxsize=8192)
 def _term_of_word(word: str) -> _Term | None:
     """A word, its plural or feminine, or a compound that ends or begins with a term ("Softwareentwicklerin")."""
     terms = _terms()
@@ -74,7 +71,8 @@ def _terms_in(words: list[str]) -> list[_Term]:
     """The longest phrases, from left to right."""
     terms, found, at = _terms(), [], 0
     while at < len(words):
-        for size in range(min(_LONGEST_PHRASE, len(words) - at), 0, -1):
+        longest = min(_LONGEST_PHRASE, len(words) - at) if words[at] in _phrase_starts() else 1
+        for size in range(longest, 0, -1):
             phrase = " ".join(words[at : at + size])
             if term := (
                 terms.get(phrase) or terms.get(phrase.removesuffix("s")) if size > 1 else _term_of_word(phrase)
@@ -88,10 +86,10 @@ def _terms_in(words: list[str]) -> list[_Term]:
 @lru_cache(maxsize=8192)
 def _best(title: str) -> _Term | None:
     """A trade ("nurse") beats a field ("sales"), which beats a vague word ("manager"). The title's first part leads."""
-    parts = [words_of(part) for part in _PARTS.split(title)]
-    builds = any(_BUILDERS.intersection(words) for words in parts[:1])
+    parts = _PARTS.split(title)
+    builds = not _BUILDERS.isdisjoint(words_of(parts[0]))
     best = None
-    for words in parts:
+    for words in map(words_of, parts):
         terms = _terms_in(words)
         if builds:  # A "Payments Engineer" works on payments, and not in finance.
             terms = [term for term in terms if term.weight == _TRADE or term.group in _TECHNICAL]

@@ -1,16 +1,14 @@
-"""One cheap pass over an ad for every reader's cue words, so that patterns run only on the sentences around them."""
+"""An ad's text as the readers of facts see it: in lower case, a sentence at a time."""
 
 import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
 from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
 
-from ahocorasick_rs import AhoCorasick, Implementation
-
 from seam.messages.document import Block, Document
+from zones.core.reading.cues import Cues, scan
 
 T = TypeVar("T")
 
@@ -19,10 +17,10 @@ _MAX_HITS = 200  # for one fact
 _REACH = 260  # how far a sentence is followed to each side
 _EXCERPT = 200
 _SENTENCE_END = re.compile(
-    r"[.!?](?<!\b\w\.)(?<!\b(?:vs|ca|sr|jr|rs|kr|no|ph)\.)(?<!\b(?:min|max|etc|inc|exp|yrs|bzw)\.)"
-    r"(?<!approx\.)(?<!mind\.)(?<!incl\.) |[\n。]"
+    r"[.!?\n。](?:(?<=[\n。])|(?<!\b\w\.)(?<!\b(?:vs|ca|sr|jr|rs|kr|no|ph)\.)(?<!\b(?:min|max|etc|inc|exp|yrs|bzw)\.)"
+    r"(?<!approx\.)(?<!mind\.)(?<!incl\.) )"
 )
-_FULL_WIDTH = str.maketrans("０１２３４５６７８９，．／：（）－", "0123456789,./:()-")
+_START = attrgetter("start")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+[+#]*")
 
@@ -33,22 +31,12 @@ class Found(NamedTuple, Generic[T]):
     words: str
 
 
-class Cues:
-    """Lower-case strings, split by "|", one of which is in every sentence that states a fact."""
-
-    def __init__(self, words: str) -> None:
-        self.words = words.split("|")
-
-
 class Text:
     """A document, with its text in lower case at the same offsets."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.lower = document.text.replace("İ", "i").lower().replace("’", "'")
-        if any(char in self.lower for char in "円年元"):
-            self.lower = self.lower.translate(_FULL_WIDTH)
-        self.hits: dict[Cues, list[int]] = {}
+        self.lower, self.hits = scan(document.text)
         has_title = document.blocks and document.blocks[0].kind == "title"
         self.title_end = document.blocks[0].end if has_title else 0
 
@@ -63,19 +51,21 @@ class Text:
     def sentences(self, cues: Cues) -> Iterator[tuple[int, int]]:
         """Each sentence that holds a cue, once."""
         end = 0
-        for at in self.hits.get(cues, ())[:_MAX_HITS]:
+        for _, at, _ in self.hits.get(cues, ())[:_MAX_HITS]:
             if at >= end:
                 start, end = self.sentence(at + 1)
                 yield start, end
 
     def above(self, at: int, lines: int) -> Iterator[Block]:
         """The blocks before the one at this offset, nearest first."""
-        index = bisect_right(self.document.blocks, at, key=attrgetter("start")) - 1
+        index = bisect_right(self.document.blocks, at, key=_START) - 1
         return reversed(self.document.blocks[max(0, index - lines) : max(0, index)])
 
     def heading(self, at: int) -> str:
-        block = next((block for block in self.above(at, 25) if block.kind == "heading"), None)
-        return self.lower[block.start : block.end] if block else ""
+        for block in self.above(at, 25):
+            if block.kind == "heading":
+                return self.lower[block.start : block.end]
+        return ""
 
     def found(self, value: T, start: int, end: int, at: int) -> Found[T]:
         """A value read from the sentence between `start` and `end`, quoted around `at`."""
@@ -87,33 +77,6 @@ class Text:
         if first + _EXCERPT < end:
             words = words.rsplit(" ", 1)[0] + " …"
         return Found(value, "title" if at < self.title_end else "description", words.strip())
-
-
-class Scanner:
-    def __init__(self, *cues: Cues) -> None:
-        self._words = [word for group in cues for word in group.words]
-        self._owners = [group for group in cues for _ in group.words]
-
-    @cached_property
-    def _automaton(self) -> AhoCorasick:
-        return AhoCorasick(self._words, implementation=Implementation.DFA)
-
-    def scan(self, document: Document) -> Text:
-        text = Text(document)
-        for word, start, _ in self._automaton.find_matches_as_indexes(text.lower, overlapping=True):
-            text.hits.setdefault(self._owners[word], []).append(start)
-        return text
-
-
-class Pattern:
-    """A regular expression that is compiled on first use, which keeps imports cheap."""
-
-    def __init__(self, source: str) -> None:
-        self._source = source
-
-    @cached_property
-    def re(self) -> re.Pattern[str]:
-        return re.compile(self._source)
 
 
 def fold(title: str) -> str:

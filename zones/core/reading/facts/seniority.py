@@ -1,12 +1,14 @@
 """The level of a role, from its title, a level field, or the ad's own statement."""
 
 from functools import lru_cache
+from operator import itemgetter
 
 from seam.messages.vocabulary import Seniority
-from zones.core.reading.facts.scan import MAX_TITLE, Cues, Found, Pattern, Text, fold
+from zones.core.reading.cues import Cues, Pattern
+from zones.core.reading.facts.scan import MAX_TITLE, Found, Text, fold
 from zones.core.reading.types import RawAd
 
-CUES = Cues(
+_CUES = Cues(
     "entry-level|entry level|mid-level|mid level|senior-level|senior level|seniority|experience level|career level"
 )
 
@@ -38,7 +40,7 @@ _CHOICE = Pattern(rf"\b({_LEVEL_WORD})(?:\.?(?:[ -]level)?(?: ?/ ?|,? or | to |,
 _TECHNICAL = "engineer|scientist|developer|designer|architect|researcher|manager|analyst|swe|sre|recruiter|writer"
 # In order: the first that matches decides.
 _RANKS: tuple[tuple[Seniority, Pattern], ...] = tuple(
-    (level, Pattern(rf"\b(?:{words})(?![a-z0-9])"))  # type: ignore[misc]
+    (level, Pattern(rf"\b(?=\w)(?:{words})(?![a-z0-9])"))  # type: ignore[misc]
     for level, words in (
         (
             "intern",
@@ -99,7 +101,7 @@ def _level(title: str) -> Seniority | None:
     title = _SEMI_SENIOR.re.sub("mid", _TRAPS.re.sub("~", fold(title).replace("’", "'").replace("_", " ")))
     if _RANKS[0][1].re.search(title):
         return "intern"
-    title = _CHOICE.re.sub(r"\1", _BOSS.re.sub("", title))  # "Junior/Mid" is open from its first level
+    title = _CHOICE.re.sub(itemgetter(1), _BOSS.re.sub("", title))  # "Junior/Mid" is open from its first level
     return next((level for level, pattern in _RANKS[1:] if pattern.re.search(title)), None)
 
 
@@ -117,7 +119,7 @@ def read_seniority(raw: RawAd, text: Text) -> Found[Seniority] | None:
         return Found(level, "seniority", field)
     if raw.employment_type and seniority_of(raw.employment_type) == "intern" and "," not in raw.employment_type:
         return Found("intern", "employment_type", raw.employment_type[:MAX_TITLE])
-    for start, end in text.sentences(CUES):
+    for start, end in text.sentences(_CUES):
         if (stated := _STATED.re.search(text.lower[start:end])) and (level := seniority_of(stated[1] or stated[2])):
             return text.found(level, start, end, start + stated.start())
     return None

@@ -1,8 +1,9 @@
 """Whether the employer will sponsor a visa."""
 
-from zones.core.reading.facts.scan import Cues, Found, Pattern, Text
+from zones.core.reading.cues import Cues, Pattern
+from zones.core.reading.facts.scan import Found, Text
 
-CUES = Cues("sponsor|visa|visum|immigration|h-1b|h1b|work permit|patrocin|parrain")
+_CUES = Cues("sponsor|visa|visum|immigration|h-1b|h1b|work permit|patrocin|parrain")
 
 _SPONSOR = Pattern(
     r"sponsor|(?<=\bno )h-?1-?b|h-?1-?b transfers? (?=(?:are |is )?(?:welcome|accepted|not))|patrocin|parrain"
@@ -62,7 +63,7 @@ _OFFER = Pattern(
 def read_sponsorship(text: Text) -> Found[bool] | None:
     """A refusal wins over an offer, since the offer is often the employer's boilerplate and the refusal the role's."""
     offer = None
-    for start, end in text.sentences(CUES):
+    for start, end in text.sentences(_CUES):
         sentence = text.lower[start:end]
         if (word := _SPONSOR.re.search(sentence)) is None:
             continue

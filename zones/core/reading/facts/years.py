@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-from zones.core.reading.facts.scan import Cues, Found, Pattern, Text
+from zones.core.reading.cues import Cues, Pattern
+from zones.core.reading.facts.scan import Found, Text
 
-CUES = Cues(
+_CUES = Cues(
     "year|yrs|yoe|pqe|jahr| ans|année|años|año |anos|ano | anni|jaar| lat| rok|-letni| år|vuo| let|лет|года|років|роки"
     "|שנ|年|년"
     "|no experience|no prior|no previous|months of|months' |months exp"
@@ -26,6 +27,7 @@ _SPELLED = {
 }  # fmt: skip
 _COUNT = rf"[0-9]{{1,2}}(?:[.,][0-9])?|{'|'.join(_SPELLED)}"
 _SPAN = Pattern(
+    r"(?<![a-z](?![0-9]))"  # rules out the inside of a word in one step
     rf"(?:(?<![a-z0-9$£€])(?<![0-9][.,])|(?<=[a-z])(?=[0-9]{{1,2}}[+-]))(?P<low>{_COUNT})(?: ?\([0-9]{{1,2}}\+?\)"
     r"|\))?\+?"
     rf"(?: ?(?:[-–—‑~〜/]|to|or|bis|à|a|tot|do|ou|-to-) ?\(?(?:{_COUNT})(?: ?\([0-9]{{1,2}}\+?\)|\))?)?"
@@ -76,7 +78,10 @@ _OPTIONAL = Pattern(
 )
 _REQUIRED = Pattern(r"requir|must|minimum|basic")
 _ALTERNATIVE = Pattern(r"\bor\b(?! more)|;|/")
-_DEGREE = Pattern(r"degree|bachelor|master|ph\.?d|diploma|\b(?:[bm]\.?sc?|ba|mba|ged)\b")
+_DEGREE = Pattern(
+    r"degree|bachelor|master|ph\.?d|diploma|b(?<!\w.)(?:\.?sc?|a)\b|m(?<!\w.)(?:\.?sc?|ba)\b|ged(?<!\wged)\b"
+)
+_CLAUSE_END = Pattern(r",|;|\(|preferably| with | and ")
 _INSTEAD = Pattern(r"in lieu|substitut|in place of|instead of")
 _NONE_NEEDED = Pattern(r"no (?:prior |previous )?(?:work )?experience (?:is )?(?:required|necessary|needed)")
 
@@ -92,7 +97,7 @@ class _Claim(NamedTuple):
 
 def read_years(text: Text) -> Found[int] | None:
     """Every requirement must be met, so the longest counts. Of alternatives ("or a master's and 2"), the shortest."""
-    claims = [claim for start, end in text.sentences(CUES) if (claim := _claim(text, start, end))]
+    claims = [claim for start, end in text.sentences(_CUES) if (claim := _claim(text, start, end))]
     if not claims:
         return None
     required = [claim for claim in claims if not claim.optional]
@@ -116,14 +121,15 @@ def _claim(text: Text, start: int, end: int) -> _Claim | None:
     if by_degree and len(spans) > 1 and _ALTERNATIVE.re.search(sentence, span.end(), spans[1].start()):
         span = min(spans, key=_years)
     # "5 years required, 8 preferred" and "5 years, preferably in retail" both require five.
-    rest = re.split(r"[,;(]|preferably| with | and ", sentence[span.end() :], maxsplit=1)[0]
-    heading = text.heading(start)
-    optional = _OPTIONAL.re.search(sentence[: span.start()].rpartition(";")[2][-40:] + rest) or _INSTEAD.re.search(
-        sentence
-    )
-    under_optional = _OPTIONAL.re.search(heading) and not _REQUIRED.re.search(heading)
+    rest = _CLAUSE_END.re.split(sentence[span.end() :], maxsplit=1)[0]
+    near = sentence[: span.start()].rpartition(";")[2][-40:] + rest
+    optional = bool(_OPTIONAL.re.search(near) or _INSTEAD.re.search(sentence)) or _heads_wishes(text.heading(start))
     alternative = by_degree or sentence.startswith("or ")
-    return _Claim(_years(span), bool(optional or under_optional), alternative, start, end, start + span.start())
+    return _Claim(_years(span), optional, alternative, start, end, start + span.start())
+
+
+def _heads_wishes(heading: str) -> bool:
+    return bool(_OPTIONAL.re.search(heading)) and not _REQUIRED.re.search(heading)
 
 
 def _years(span: re.Match[str]) -> int:

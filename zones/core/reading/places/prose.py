@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from zones.core.reading.cues import Cues
 from zones.core.reading.places.location import Named, parse_location
 from zones.core.reading.places.names import MARKETS
 from zones.core.reading.places.senses import ALONE, ANYHOW
-from zones.core.reading.places.sentences import Cues
+from zones.core.reading.places.sentences import sentences
 
 
 class Passage(NamedTuple):
@@ -17,16 +18,16 @@ class Passage(NamedTuple):
 
 
 _TITLE_TAIL = re.compile(r"[(\[|,:@]|\s[-–—]|[-–—]\s|\s(?:in|near|à|en|em)\s(?=[A-Z])")
-_LABELS = "location locations standort arbeitsort einsatzort lieu localisation ubicación localização locatie sede"
-_LABEL_CUES = Cues([*_LABELS.split(), "📍"])
+_LABELS = "location|locations|standort|arbeitsort|einsatzort|lieu|localisation|ubicación|localização|locatie|sede"
+_LABEL_CUES = Cues(f"{_LABELS}|📍")
 _LABELLED = re.compile(
     rf"(?:(?:^|(?<=[.|]) |(?<=[a-z])(?=[A-Z]))[^\w\n]{{0,4}}(?i:(?:job|work|office|primary|position|role) )?"
-    rf"(?i:{'|'.join(_LABELS.split())})(?: du poste| de travail|\(s\))?(?: ?:\s?|\n| [-–] )"
+    rf"(?i:{_LABELS})(?: du poste| de travail|\(s\))?(?: ?:\s?|\n| [-–] )"
     rf"|^📍 ?(?!Location))([^\n]{{2,120}})",
     re.MULTILINE,
 )
 
-_RESIDENCE_CUES = Cues(["remot", "anywhere", "based in", "located in", "resid", "live in", "from home", "worldwide"])
+_RESIDENCE_CUES = Cues("remot|anywhere|based in|located in|resid|live in|from home|worldwide")
 _RESIDENCE = re.compile(
     r"(?P<must>\b(?:must|need to|required to|should|have to|only (?:open to|considering|hiring)(?: \w+)?(?: who)?)"
     r"(?: (?:be|currently|physically|permanently|legally|are))* (?:based|located|reside|residing|live|living"
@@ -71,8 +72,8 @@ def _is_plainly_a_place(named: Named) -> bool:
     return first.needs == ALONE and is_known
 
 
-def on_labelled_line(text: str, lowered: str) -> Passage | None:
-    for start, end in _LABEL_CUES.sentences(text, lowered):
+def on_labelled_line(text: str) -> Passage | None:
+    for start, end in sentences(_LABEL_CUES, text):
         if line := _LABELLED.search(text, max(0, start - 1), end + 130):
             value = _NOT_NAMES.split(line[1])[0]
             places = [named for segment in parse_location(value) for named in segment.places if _is_written(named)]
@@ -88,7 +89,7 @@ def _is_written(named: Named) -> bool:
 
 def residences(text: str, lowered: str) -> Iterator[tuple[Passage, bool]]:
     """Where the text says that a remote worker may live, and whether it insists. No places stands for anywhere."""
-    for start, end in _RESIDENCE_CUES.sentences(text, lowered):
+    for start, end in sentences(_RESIDENCE_CUES, text):
         words = text[start:end].strip()
         for lead in _RESIDENCE.finditer(lowered, start, end):
             if not _CAVEAT.search(lowered, start, lead.start()) and (places := _listed(text, lowered, lead.end(), end)):

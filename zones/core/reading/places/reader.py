@@ -37,7 +37,7 @@ def read_places(raw: RawAd, document: Document, neighbours: Neighbours) -> Where
         found["country"] = (raw.country, [country])
         settled.append((Segment("", ()), [] if any(senses for _, senses in settled) else [country]))
     if not any(senses for _, senses in settled):
-        passage = prose.on_labelled_line(text, lowered) or prose.in_title(raw.title)
+        passage = prose.on_labelled_line(text) or prose.in_title(raw.title)
         if passage:
             found[passage.source] = (passage.words, _located(map(context.settle, passage.places)))
 

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from seam.messages.vocabulary import Workplace
-from zones.core.reading.places.sentences import Cues
+from zones.core.reading.cues import Cues
+from zones.core.reading.places.sentences import with_any_hyphen
 
 # How plainly a sentence speaks.
 EMPLOYER = 1  # of the employer's habits, or of some of its staff
@@ -19,11 +20,13 @@ class Statement(NamedTuple):
 
 
 CUES = Cues(
-    """remot|hybrid|hibrid|híbrid|ibrid|onsite|on-site|on site|in-office|in office|in person|in-person|office-based
-    |office based|the office|office at least|from home|home-based|home based|wfh|telecommut|telework|homeoffice
-    |home office|home-office|télétravail|teletrabajo|presencial|présentiel|thuiswerk|vor ort|im büro|from anywhere
-    |days a week|days per week|days/week|day a week|day per week|days each week|x a week|x per week|x/week
-    |times a week|times per week|days in|hybryd|zdaln|リモート""".replace("\n    ", "").split("|")
+    with_any_hyphen(
+        "remot|hybrid|hibrid|híbrid|ibrid|onsite|on-site|on site|in-office|in office|in person|in-person|office-based"
+        "|office based|the office|office at least|from home|home-based|home based|wfh|telecommut|telework|homeoffice"
+        "|home office|home-office|télétravail|teletrabajo|presencial|présentiel|thuiswerk|vor ort|im büro"
+        "|from anywhere|days a week|days per week|days/week|day a week|day per week|days each week|x a week|x per week"
+        "|x/week|times a week|times per week|days in|hybryd|zdaln|リモート"
+    )
 )
 
 _REMOTE = r"(?:remote(?:ly)?|work[- ]from[- ]home|home[- ]based|wfh|telecommute|remot[oa])"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from seam.messages.vocabulary import Workplace
 from zones.core.reading.places.location import Segment
+from zones.core.reading.places.sentences import sentences
 from zones.core.reading.places.spelling import key
 from zones.core.reading.places.statements import CUES, EMPLOYER, ROLE, TERMS, statement
 from zones.core.reading.types import RawAd
@@ -107,7 +108,7 @@ def _from_title(title: str) -> Iterator[Claim]:
 
 
 def _from_text(text: str, lowered: str, title: str) -> Iterator[Claim]:
-    for start, end in CUES.sentences(text, lowered):
+    for start, end in sentences(CUES, text):
         if (start or not title) and (found := statement(lowered[start:end])):
             yield Claim(*found, "description", text[start:end].strip())
 

@@ -15,10 +15,7 @@ _LARGEST = 1e13
 
 def read_pay(raw: RawAd, text: Text, places: Sequence[Place]) -> Found[Pay] | None:
     """The first believable statement: in the salary fields, the salary text or the description, in that order."""
-    statements = [fields] if (fields := _from_fields(raw, places)) else []
-    summary = Text(Document(" ".join((raw.salary_text or "")[:MAX_TITLE].split())))
-    if offer := best(list(offers(summary, places, is_pay_field=True)), summary, places):
-        statements.append(Found(_with_stated_units(offer, raw, places), "salary_text", summary.document.text))
+    statements = [found for found in (_from_fields(raw, places), _from_salary_text(raw, places)) if found]
     in_text = joined(offers(text, places), text)
     if offer := best(in_text, text, places):
         statements.append(_quoted(offer, text))
@@ -57,6 +54,14 @@ def _from_fields(raw: RawAd, places: Sequence[Place]) -> Found[Pay] | None:
     figures = " – ".join(f"{amount:,.2f}".removesuffix(".00") for amount in sorted({low, high}))
     stated = " ".join(filter(None, [figures, sign.upper(), (raw.salary_period or "")[:20]]))
     return Found(scaled(low, high, currency, period), "salary_min" if raw.salary_min else "salary_max", stated)
+
+
+def _from_salary_text(raw: RawAd, places: Sequence[Place]) -> Found[Pay] | None:
+    if not raw.salary_text:
+        return None
+    text = Text(Document(" ".join(raw.salary_text[:MAX_TITLE].split())))
+    offer = best(list(offers(text, places, is_pay_field=True)), text, places)
+    return Found(_with_stated_units(offer, raw, places), "salary_text", text.document.text) if offer else None
 
 
 def _with_stated_units(offer: Offer, raw: RawAd, places: Sequence[Place]) -> Pay:

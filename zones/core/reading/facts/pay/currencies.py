@@ -1,7 +1,7 @@
 """Which currency a sign means, and what pay is believable in it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from seam.messages.vocabulary import Pay, Period, Place
 from seam.money import CURRENCIES, PERIODS_A_YEAR, to_usd, yearly_usd
@@ -37,35 +37,10 @@ SIGNS: dict[str, tuple[str, ...]] = {
     "ft": ("HUF",),
 }
 # These are also words or abbreviations, and mean money only in their own country.
-LOCAL_ONLY = frozenset(
-    [
-        "r",
-        "ft",
-        "rm",
-        "tl",
-        "tk",
-        "dh",
-        "php",
-        "all",
-        "try",
-        "pen",
-        "cop",
-        "mad",
-        "bob",
-        "gel",
-        "amd",
-        "bam",
-        "dop",
-        "mop",
-        "nad",
-        "sar",
-        "ron",
-        "rub",
-        "lak",
-        "cve",
-        "nio",
-    ]
-)
+LOCAL_ONLY = frozenset([
+    "r", "ft", "rm", "tl", "tk", "dh", "php", "all", "try", "pen", "cop", "mad", "bob", "gel", "amd", "bam", "dop",
+    "mop", "nad", "sar", "ron", "rub", "lak", "cve", "nio",
+])  # fmt: skip
 
 # Roughly what a full-time job pays in a year, in thousands of US dollars. It only has to be right within a factor of 2.
 _USUAL_PAY = {
@@ -135,7 +110,7 @@ def evident_period(low: float, high: float, currency: str | None, places: Sequen
 
 
 def is_plausible(low: float, high: float, currency: str | None, period: Period) -> bool:
-    bottom, top = (yearly_usd(amount, currency or "USD", period) or 0 for amount in (low, high))
+    bottom, top = yearly_usd(low, currency or "USD", period) or 0, yearly_usd(high, currency or "USD", period) or 0
     # A figure for a year is low for part-time work, but a very low one is a month's pay or a slip.
     least = _usual(currency) * (0.15 if period == "year" else 0.06)
     return least <= top <= _MOST_A_YEAR and top <= bottom * _WIDEST_RANGE
@@ -146,6 +121,7 @@ def is_like_a_wage(pay: Pay) -> bool:
     return 0.25 <= (pay.yearly_max or 0) / _usual(pay.currency) <= 6
 
 
+@lru_cache(maxsize=4096, typed=True)
 def scaled(low: float, high: float, currency: str | None, period: Period | None) -> Pay:
     if period is None or currency is None or not is_plausible(low, high, currency, period):
         return Pay(low, high, currency, period)

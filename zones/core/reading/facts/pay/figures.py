@@ -2,12 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from seam.messages.vocabulary import Period
+from zones.core.reading.cues import Cues, Pattern
 from zones.core.reading.facts.pay.currencies import LOCAL_ONLY, SIGNS
 from zones.core.reading.facts.pay.words import PERIOD_AFTER, period_of
-from zones.core.reading.facts.scan import Pattern
+from zones.core.reading.facts.scan import Text
+
+Size = tuple[float, float]  # a number and its multiplier
+Bounds = tuple[float, float]
 
 _MAX_FIGURES = 2_000
 _MULTIPLIERS = {
@@ -22,11 +28,19 @@ _MULTIPLIERS = {
 
 
 def _any_of(words: list[str]) -> str:
-    return "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True))
+    """The longest of these words. They are grouped by their first letter, which the engine then tests once."""
+    groups = groupby(sorted(words, key=lambda word: (word[0], -len(word))), key=lambda word: word[0])
+    return "|".join(
+        f"{re.escape(first)}(?:{'|'.join(re.escape(word[1:]) for word in group)})" for first, group in groups
+    )
 
 
 _SIGN = _any_of(list(SIGNS))
-_DIGITS = re.compile(r"[0-9][0-9.,]*")
+_CUES = Cues("0|1|2|3|4|5|6|7|8|9")
+# A number, and what shows at a glance that it is no money.
+_DIGITS = re.compile(
+    r"[0-9.,]++(?P<other>(?=%|(?:[-–][0-9]{1,2})?\+? (?:years|days|weeks|months|hours)|(?<=401) ?\(?k|(?<=b2)[bc]))?"
+)
 _NUMBER = (
     r"[0-9]{1,3}(?:[ '][0-9]{3}(?![0-9])){1,3}(?:[.,][0-9]{1,2}(?![0-9]))?|[0-9]{2,3}, [0-9]00(?![0-9])"
     r"|[0-9]{1,12}(?:[.,][0-9]{1,4}(?![0-9])){0,4}"
@@ -49,9 +63,6 @@ _TO = Pattern(
     rf"(?:(?P<sign>{_SIGN})[$€£]? ?)?(?=[0-9])"
 )
 _CODE_AFTER = Pattern(r"[a-z]{0,6}[ ,]{0,2}\(?(?:in )?(usd|cad|aud|nzd|sgd|mxn|hkd)\b")
-_PLAINLY_NOT_MONEY = re.compile(
-    r"%|(?:[-–][0-9]{1,2})?\+? (?:years|days|weeks|months|hours)|(?<=401) ?\(?k|(?<=b2)[bc]"
-)
 _THOUSANDS_OF = ("k€", "t€", "keur", "k$")
 _THOUSANDTHS = re.compile(r"[0-9]{2}\.[0-9]{2}[1-9]")
 _WEAK_LINKS = frozenset(["and", "und", "et", "y", "e", "en", "og", "och"])
@@ -68,6 +79,7 @@ class Figure(NamedTuple):
     rounded: bool  # written with "k" or the like
 
 
+@lru_cache(maxsize=4096)
 def parse_number(digits: str, *, multiplied: bool = False) -> float:
     """A last separator before three digits groups thousands; before any other count it starts the fraction."""
     if digits.isdigit():
@@ -79,14 +91,16 @@ def parse_number(digits: str, *, multiplied: bool = False) -> float:
     return float("".join(groups) + last)
 
 
-def figures(text: str, local: list[str]) -> Iterator[Figure]:
-    """Every number or range in lower-case text that could be money. `local` holds the currencies of the ad's places."""
-    end = 0
-    for digits, _ in zip(_DIGITS.finditer(text), range(_MAX_FIGURES), strict=False):
-        at, after = digits.span()
-        if at < end or _PLAINLY_NOT_MONEY.match(text, after):
+def figures(text: Text, local: list[str]) -> Iterator[Figure]:
+    """Every number or range that could be money. `local` holds the currencies of the ad's places."""
+    end = after = count = 0
+    for _, at, _ in text.hits.get(_CUES, ()):
+        if at < after or not (digits := _DIGITS.match(text.lower, at)):
             continue
-        if figure := _figure(text, at, end, local):
+        if (count := count + 1) > _MAX_FIGURES:
+            return
+        after = digits.end()
+        if at >= end and digits["other"] is None and (figure := _figure(text.lower, at, end, local)):
             end = figure.end
             yield figure
 
@@ -97,14 +111,11 @@ def _known(sign: str | None, local: list[str]) -> str | None:
     return None if sign in LOCAL_ONLY and SIGNS[sign][0] not in local else sign
 
 
-def _times(amount: re.Match[str]) -> float:
-    return 1e3 if amount["sign"] in _THOUSANDS_OF else _MULTIPLIERS.get(amount["times"], 1)
-
-
-def _count(amount: re.Match[str]) -> float:
-    """The number before its multiplier: 25.5 for "25万5000"."""
-    count = parse_number(amount["number"], multiplied=_times(amount) > 1)
-    return count + parse_number(amount["rest"]) / 1e4 if amount["rest"] else count
+def _size(amount: re.Match[str]) -> Size:
+    """25.5 and 10,000 for "25万5000"."""
+    times = 1e3 if amount["sign"] in _THOUSANDS_OF else _MULTIPLIERS.get(amount["times"], 1)
+    count = parse_number(amount["number"], multiplied=times > 1)
+    return count + parse_number(amount["rest"]) / 1e4 if amount["rest"] else count, times
 
 
 def _figure(text: str, at: int, floor: int, local: list[str]) -> Figure | None:
@@ -115,12 +126,14 @@ def _figure(text: str, at: int, floor: int, local: list[str]) -> Figure | None:
     signs = [_known(before[1], local) if before else None, _known(first["sign"], local)]
     if not signs[0] and at and text[at - 1].isascii() and text[at - 1].isalpha():
         return None
+    size = _size(first)
+    bounds = None
     period = PERIOD_AFTER.re.match(text, first.end())
     link = _TO.re.match(text, first.end()) or (period and _TO.re.match(text, period.end()))
     if link and (not _is_weak(link["link"]) or _BETWEEN.search(text, max(0, at - 50), at)):
         second = _AMOUNT.re.match(text, link.end())
-        if second and not text.startswith("%", second.end()) and _is_range(first, second, link, signs):
-            last = second
+        if second and not text.startswith("%", second.end()) and (bounds := _range(size, second, link, signs)):
+            last, size = second, _size(second)
             signs += [_known(link["sign"], local), _known(second["sign"], local)]
             period = PERIOD_AFTER.re.match(text, second.end()) or period
     end = max(last.end(), period.end() if period else 0)
@@ -128,13 +141,13 @@ def _figure(text: str, at: int, floor: int, local: list[str]) -> Figure | None:
         signs.append(code[1])
     if last["times"] in ("lpa", "lakh", "lakhs", "lac", "lacs") and not any(signs):
         signs.append("rs")
-    low, high = _bounds(first, last) or (0, 0)
-    sign = min(filter(None, signs), key=lambda sign: len(SIGNS[sign]), default=None)
+    low, high = bounds or _bounds(size, size) or (0, 0)
+    sign = min(filter(None, signs), key=lambda sign: len(SIGNS[sign])) if any(signs) else None
     if sign == "$" and local[:1] == ["USD"] and _THOUSANDTHS.fullmatch(last["number"]) and high == int(high) > 1000:
         low, high = low / 1000 if low > 1000 else low, high / 1000  # public employers' hourly rates: "$28.591"
     start = before.start() if before and signs[0] else at
     stated = "year" if last["times"] == "lpa" else period_of(period)
-    return Figure(start, end, low, high, sign, stated, _times(last) > 1) if high else None
+    return Figure(start, end, low, high, sign, stated, size[1] > 1) if high else None
 
 
 def _is_weak(link: str) -> bool:
@@ -142,18 +155,19 @@ def _is_weak(link: str) -> bool:
     return link in _WEAK_LINKS or "max" in link or "upper" in link
 
 
-def _is_range(first: re.Match[str], second: re.Match[str], link: re.Match[str], signs: list[str | None]) -> bool:
-    bounds = _bounds(first, second)
-    if bounds and link["link"] in ("", "/"):  # "$31 $41", but not "£80,000 / €95,000"
-        return link["sign"] is not None and link["sign"] == signs[0] and bounds[1] < 1.8 * bounds[0]
+def _range(first: Size, second: re.Match[str], link: re.Match[str], signs: list[str | None]) -> Bounds | None:
+    if (bounds := _bounds(first, _size(second))) is None:
+        return None
+    if link["link"] in ("", "/"):  # "$31 $41", but not "£80,000 / €95,000"
+        return bounds if link["sign"] and link["sign"] == signs[0] and bounds[1] < 1.8 * bounds[0] else None
     both_signed = any(signs) and (link["sign"] or second["sign"])
-    return bounds is not None and (bool(both_signed) or bounds[1] < 25 * bounds[0])  # not "Band 8 - $90,000"
+    return bounds if both_signed or bounds[1] < 25 * bounds[0] else None  # not "Band 8 - $90,000"
 
 
-def _bounds(first: re.Match[str], second: re.Match[str]) -> tuple[float, float] | None:
+@lru_cache(maxsize=4096)
+def _bounds(first: Size, second: Size) -> Bounds | None:
     """The ends of a range, or None if the two cannot be one. In "$90-155k" and "90-110,000" both are thousands."""
-    low, high = _count(first), _count(second)
-    low_times, high_times = _times(first), _times(second)
+    (low, low_times), (high, high_times) = first, second
     if low >= 10_000 and low_times == 1e3:  # "$150,000k"
         low_times = 1
     if high >= 10_000 and high_times == 1e3 and low * low_times < 1e6:

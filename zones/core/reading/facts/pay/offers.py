@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from seam.messages.vocabulary import Pay, Period, Place
@@ -23,7 +24,7 @@ _MONEY_SHAPED = re.compile(r"[0-9](?:[., '][0-9]{3}|[.,][0-9]{2}|[0-9]{2}00)\b")
 _LEADS_IN = re.compile(r"(?::|\b(?:is|of|from|between|von|de|van|range|salary|pay|rate)|[-–])\s?$")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _DOLLAR = re.compile(
-    r"\b(?:(?P<usd>US[DA]?\b|U\.S\b|United States)|(?P<cad>CAD\b|Canad)|(?P<aud>AUD\b|Australia)|(?P<nzd>NZD\b"
+    r"(?=[UCANSM])\b(?:(?P<usd>US[DA]?\b|U\.S\b|United States)|(?P<cad>CAD\b|Canad)|(?P<aud>AUD\b|Australia)|(?P<nzd>NZD\b"
     r"|New Zealand)"
     r"|(?P<sgd>SGD\b)|(?P<mxn>MXN\b))"
 )
@@ -45,7 +46,7 @@ def offers(text: Text, places: Sequence[Place], *, is_pay_field: bool = False) -
     local = local_currencies(places)
     floor = 0
     last: Offer | None = None
-    for figure in figures(text.lower, local):
+    for figure in figures(text, local):
         if not (is_pay_field or figure.sign or _could_be_bare_pay(text.lower, figure)):
             continue
         listed = last if last and figure.start - last.figure.end < _LIST_REACH else None
@@ -91,7 +92,7 @@ def _judge(
 
 def _as_pay(text: Text, figure: Figure, lead: str, context: str, places: Sequence[Place]) -> Pay:
     sign = figure.sign
-    if sign == "$":
+    if sign == "$" and lead:
         named = {
             found.lastgroup for found in _DOLLAR.finditer(text.document.text, figure.start - len(lead), figure.start)
         }
@@ -135,8 +136,7 @@ def _own_label(text: Text, figure: Figure, lead: str, tail: str) -> str | None:
 
 
 def _label_before(lead: str, figure: Figure) -> str | None:
-    found = list(words.LABEL.re.finditer(lead))
-    labels = [words.group_of(label) for label in found]
+    labels, last_end = _labelled(lead)
     if not labels:
         return None
     if labels[-1] != "other":
@@ -149,11 +149,23 @@ def _label_before(lead: str, figure: Figure) -> str | None:
         return "other"
     if outside and outside[0] != "other" and len(lead) > 50 and words.TIED.search(lead[-24:]):
         return outside[0]
-    return None if figure.period and len(lead) - found[-1].end() > 60 else "other"
+    return None if figure.period and len(lead) - last_end > 60 else "other"
 
 
-def _labels(words_before: str) -> list[str | None]:
-    return [words.group_of(found) for found in words.LABEL.re.finditer(words_before)]
+def _labels(words_before: str) -> tuple[str | None, ...]:
+    return _labelled(words_before)[0]
+
+
+@lru_cache(maxsize=4096)  # ads introduce their pay in the same words
+def _labelled(words_before: str) -> tuple[tuple[str | None, ...], int]:
+    """What each label calls a figure, and where the last one ends."""
+    found = list(words.LABEL.re.finditer(words_before))
+    return tuple(map(words.group_of, found)), found[-1].end() if found else 0
+
+
+@lru_cache(maxsize=4096)
+def _periods(words_before: str) -> tuple[Period, ...]:
+    return tuple(filter(None, map(words.period_of, words.PERIOD_BEFORE.re.finditer(words_before))))
 
 
 def _context(text: Text, at: int, sentence: int) -> str:
@@ -175,14 +187,11 @@ def _inherited_label(context: str, listed: Offer | None) -> str | None:
 
 def _period_before(lead: str, figure: Figure, sign: str | None, places: Sequence[Place]) -> Period | None:
     """The period named ahead of a figure, if it fits: "paid weekly" and "annual leave" stand there too."""
-    for found in reversed(list(words.PERIOD_BEFORE.re.finditer(lead[-160:]))):
-        if period := words.period_of(found):
-            currency = currency_for(sign, places, figure.high, period)
-            evident = evident_period(figure.low, figure.high, currency, places)
-            if is_plausible(figure.low, figure.high, currency, period) and (
-                evident in (None, period) or len(lead) < 25
-            ):
-                return period
+    for period in reversed(_periods(lead[-160:])):
+        currency = currency_for(sign, places, figure.high, period)
+        evident = evident_period(figure.low, figure.high, currency, places)
+        if is_plausible(figure.low, figure.high, currency, period) and (evident in (None, period) or len(lead) < 25):
+            return period
     return None
 
 
@@ -231,6 +240,8 @@ def _is_same_scale(first: Offer, second: Offer, text: Text) -> bool:
 
 def best(found: list[Offer], text: Text, places: Sequence[Place]) -> Offer | None:
     """Base pay before total earnings, then the range for the ad's own place, then the surest and the first."""
+    if len(found) < 2:
+        return found[0] if found else None
     local = local_currencies(places)
     names = [name.lower() for place in places[:1] for name in (place.city, place.region) if name]
 
@@ -246,4 +257,4 @@ def best(found: list[Offer], text: Text, places: Sequence[Place]) -> Offer | Non
             offer.strength >= 5,
         )
 
-    return max(found, key=rank, default=None)
+    return max(found, key=rank)

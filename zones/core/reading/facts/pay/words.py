@@ -1,9 +1,10 @@
 """The words that stand around pay. All patterns are for lower-case text."""
 
 import re
+from typing import cast
 
 from seam.messages.vocabulary import Period
-from zones.core.reading.facts.scan import Pattern
+from zones.core.reading.cues import Pattern
 
 # For each period: its nouns, which follow "per" or "/", and the words that name it by themselves.
 _PERIODS: dict[Period, tuple[str, str]] = {
@@ -50,14 +51,15 @@ def _period_pattern(*, short_nouns: bool) -> str:
             listed if short_nouns else "|".join(noun for noun in listed.split("|") if len(noun) > 3 and noun != "time")
         )
 
-    groups = (rf"(?P<{period}>{_PER}(?:{nouns(of)})\b|(?:{own})[a-zà-ž]*)" for period, (of, own) in _PERIODS.items())
-    return "|".join(groups)
+    after_per = "|".join(f"(?P<{period}>{nouns(of)})" for period, (of, _) in _PERIODS.items())
+    alone = "|".join(f"(?P<{period}_>{own})" for period, (_, own) in _PERIODS.items())
+    return rf"{_PER}(?:{after_per})\b|(?:{alone})[a-zà-ž]*"
 
 
 PERIOD_AFTER = Pattern(
-    rf"{_QUALIFIERS}/? ?(?:{_period_pattern(short_nouns=True)}|(?P<hour_>hr|hour)\b|(?P<year_>yr|year)\b)"
+    rf"{_QUALIFIERS}/? ?(?:{_period_pattern(short_nouns=True)}|(?P<hour__>hr|hour)\b|(?P<year__>yr|year)\b)"
 )
-PERIOD_BEFORE = Pattern(rf"(?:(?<![a-z])|(?=/))(?:{_period_pattern(short_nouns=False)})")
+PERIOD_BEFORE = Pattern(rf"(?<![a-z](?!/))(?:{_period_pattern(short_nouns=False)})")
 GROSS = re.compile(r"gross|brut|lord[io]|l[ií]quid|nett?o|base|salary")
 OTHER_UNIT = Pattern(
     r" ?(?:/ ?|per |a |each |for (?:each|every) )(?:\w+ )?(?:visit|mile|km|session|class|shift|word|sale|lead|deal"
@@ -107,7 +109,9 @@ _NOT_PAY = (
     r"|panier|lev[ée]e?\b|bono\b|vales?\b|aux[ií]lio|buoni|omzet|premia\b|dofinans"
 )
 LABEL = Pattern(
-    rf"\b(?:(?P<total>{_TOTAL})|(?P<pay>{_PAY})|(?P<other>{_NOT_PAY}))|(?P<pay_>{_PAY_UNSPACED})|(?P<other_>手当|賞与|补贴)"
+    r"(?![a-z](?<=\w.)|[ -/])"  # rules out the inside of a word, and what lies between words, in one step
+    rf"(?:\b(?:(?P<total>{_TOTAL})|(?P<pay>{_PAY})|(?P<other>{_NOT_PAY}))"
+    rf"|(?P<pay_>{_PAY_UNSPACED})|(?P<other_>手当|賞与|补贴))"
 )
 # What may stand between a figure and the noun that it belongs to: "$1,500 annual learning budget".
 LABEL_AFTER = Pattern(
@@ -135,5 +139,4 @@ def group_of(found: re.Match[str] | None) -> str | None:
 
 
 def period_of(found: re.Match[str] | None) -> Period | None:
-    name = group_of(found)
-    return next((period for period in _PERIODS if period == name), None)
+    return cast("Period | None", group_of(found))
