@@ -2,9 +2,10 @@
 
 import re
 from functools import cached_property, lru_cache
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from ahocorasick_rs import AhoCorasick, Implementation
+from msgspec import Struct
 
 Hit = tuple[int, int, int]  # the cue's number, its start and its end
 
@@ -21,7 +22,7 @@ class Cues:
         self.declared.append(self)
 
 
-class Scan(NamedTuple):
+class Scan(Struct, frozen=True):
     lower: str  # at the same offsets as the text
     hits: dict[Cues, list[Hit]]
 

@@ -24,6 +24,7 @@ MAX_BYTES = 30_000  # of each part
 LONGEST_STOCK_LINE = 1_200  # a longer line has lost its breaks, and holds the job too
 
 _START = attrgetter("start")
+_LOWER = bytes(range(256)).lower()
 _NOT_WORD = bytes(byte for byte in range(128) if not chr(byte).isalnum() and chr(byte) != "\n")
 # Curly quotes, dashes and bullets, in UTF-8. A pattern that starts with one fixed byte is much the faster.
 _TYPOGRAPHY = re.compile(rb"\xe2[\x80-\xbf]+"), re.compile(rb"\xc2[\x80-\xbf]+")
@@ -94,7 +95,7 @@ def _is_stock_heading(heading: str) -> bool:
 
 
 def _letters(text: str) -> bytes:
-    letters = text.encode(errors="ignore").lower().translate(None, _NOT_WORD)
+    letters = text.encode(errors="ignore").translate(_LOWER, _NOT_WORD)
     for marks in _TYPOGRAPHY:
         letters = marks.sub(b"", letters)
     return letters

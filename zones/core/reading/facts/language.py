@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from functools import cache
-from itertools import chain
 
 from zones.core.reading.cues import Pattern
 from zones.core.reading.facts.scan import Found, Text
@@ -55,6 +54,11 @@ def _languages_by_word() -> dict[str, list[str]]:
     return languages
 
 
+@cache
+def _foreign_words() -> frozenset[str]:
+    return frozenset(word for word, languages in _languages_by_word().items() if languages != ["en"])
+
+
 def read_language(text: Text) -> Found[str] | None:
     """Samples from across the ad vote, since an opening or a legal notice is often in another language."""
     body = text.lower
@@ -83,6 +87,10 @@ def _by_script(sample: str) -> str | None:
 
 def _by_words(sample: str) -> str | None:
     known = _languages_by_word()
-    votes = Counter(chain.from_iterable(map(known.__getitem__, known.keys() & sample.split())))
+    words = known.keys() & sample.split()
+    foreign = len(words & _foreign_words())
+    if len(words) - foreign > max(foreign, 1):  # no other language can catch up
+        return "en"
+    votes = Counter(language for word in words for language in known[word])
     *_, next_most, most = 0, 0, *sorted(votes.values())
     return max(votes, key=votes.__getitem__) if most >= 2 and most > next_most else None

@@ -5,7 +5,9 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from seam.messages.document import Block, Document
 from zones.core.reading.cues import Cues, scan
@@ -25,7 +27,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+[+#]*")
 
 
-class Found(NamedTuple, Generic[T]):
+class Found(Struct, Generic[T], frozen=True):
     value: T
     source: str
     words: str
@@ -36,7 +38,8 @@ class Text:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.lower, self.hits = scan(document.text)
+        scanned = scan(document.text)
+        self.lower, self.hits = scanned.lower, scanned.hits
         has_title = document.blocks and document.blocks[0].kind == "title"
         self.title_end = document.blocks[0].end if has_title else 0
 

@@ -1,7 +1,9 @@
 """The years of experience that an ad asks for."""
 
 import re
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from zones.core.reading.cues import Cues, Pattern
 from zones.core.reading.facts.scan import Found, Text
@@ -86,7 +88,7 @@ _INSTEAD = Pattern(r"in lieu|substitut|in place of|instead of")
 _NONE_NEEDED = Pattern(r"no (?:prior |previous )?(?:work )?experience (?:is )?(?:required|necessary|needed)")
 
 
-class _Claim(NamedTuple):
+class _Claim(Struct, frozen=True, order=True):
     years: int
     optional: bool
     alternative: bool
@@ -112,7 +114,7 @@ def read_years(text: Text) -> Found[int] | None:
 
 def _claim(text: Text, start: int, end: int) -> _Claim | None:
     sentence = text.lower[start:end]
-    spans = [span for span in _SPAN.re.finditer(sentence) if _is_experience(span, sentence, text, start)]
+    spans = [span for span in _spans(sentence) if _is_experience(span, sentence, text, start)]
     if not spans:
         none = _NONE_NEEDED.re.search(sentence) if "no " in sentence else None
         return _Claim(0, True, False, start, end, start + none.start()) if none else None
@@ -128,6 +130,20 @@ def _claim(text: Text, start: int, end: int) -> _Claim | None:
     return _Claim(_years(span), optional, alternative, start, end, start + span.start())
 
 
+@lru_cache(maxsize=2048)  # an employer's ads repeat their history and their benefits
+def _spans(sentence: str) -> tuple[re.Match[str], ...]:
+    """The lengths of time in a sentence that could be experience."""
+    return tuple(span for span in _SPAN.re.finditer(sentence) if not _is_other_time(span, sentence))
+
+
+def _is_other_time(span: re.Match[str], sentence: str) -> bool:
+    before = sentence[: span.start()]
+    if _years(span) > _MOST or _NOT_AFTER.re.match(sentence, span.end()) or _NOT_BEFORE.re.search(before[-20:]):
+        return True
+    return len(before) > 3 and _is_about_employer(before, sentence, span)
+
+
+@lru_cache(maxsize=1024)
 def _heads_wishes(heading: str) -> bool:
     return bool(_OPTIONAL.re.search(heading)) and not _REQUIRED.re.search(heading)
 
@@ -140,10 +156,6 @@ def _years(span: re.Match[str]) -> int:
 
 def _is_experience(span: re.Match[str], sentence: str, text: Text, start: int) -> bool:
     before = sentence[: span.start()]
-    if _years(span) > _MOST or _NOT_AFTER.re.match(sentence, span.end()) or _NOT_BEFORE.re.search(before[-20:]):
-        return False
-    if len(before) > 3 and _is_about_employer(before, sentence, span):
-        return False
     reach = 25 if span["low"] == "a" or span["months"] else 110
     if _EXPERIENCE.re.search(sentence, max(0, span.start() - reach // 2), span.end() + reach):
         return span["low"] != "a" or not before.rstrip()[-1:].isdigit()

@@ -4,6 +4,6 @@ from zones.core.reading.places.context import count_neighbours
 from zones.core.reading.places.lookup import find_place, place_label
 from zones.core.reading.places.reader import read_places
 
-VERSION = 1
+VERSION = 2
 
 __all__ = ["VERSION", "count_neighbours", "find_place", "place_label", "read_places"]

@@ -22,6 +22,8 @@ _SUFFIX = re.compile(
     r"(?: (?:Township|Center|Centre|City|Town|Village|Base)|[ -](?:am|an der|im|bei|upon|on|sur|aan)[ -].+)$"
 )
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+# GeoNames spells Hebrew as scholars do, and ads as it sounds: Petaẖ Tiqva is Petach Tikva.
+_HEBREW = str.maketrans({"q": "k", "Q": "K", "ẖ": "ch", "ẕ": "tz", "Ẕ": "Tz", "w": "v"})
 
 
 class Town(msgspec.Struct, gc=False):
@@ -120,6 +122,8 @@ def _town(town: Town, capital: str, common: Mapping[str, float], nicknames: list
     own = {key(town.name), key(shown)}
     if not town.name.isascii():
         own.add(key(town.name.translate(_UMLAUTS)))
+    if country == "IL":
+        own.add(key(town.name.translate(_HEBREW)))
     for name in own:
         standing = _standing(size + 0.4 * (" " in name), common.get(name, 0)) if len(name) > 2 else QUALIFIED
         is_state = country in names.CITY_STATES and town.name == capital

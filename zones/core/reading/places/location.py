@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from seam.spelling import plain
 from zones.core.reading.places.mentions import Mention, find_mentions
@@ -23,29 +24,27 @@ _SEGMENTS = re.compile(
 _COAST = re.compile(r"\b(?:east|west) coast\b", re.IGNORECASE)
 
 
-class Meaning(NamedTuple):
+class Meaning(Struct, frozen=True, gc=False):
     score: float
     sense: Sense
 
 
-class Named(NamedTuple):
+class Named(Struct, frozen=True, gc=False):
     """One place in a location string, such as "Paris, TX"."""
 
     meanings: tuple[Meaning, ...]  # the likeliest first
     mentions: tuple[Mention, ...]
+    best: Sense
+    is_sure: bool  # its country is beyond doubt
 
-    @property
-    def best(self) -> Sense:
-        return self.meanings[0].sense
-
-    @property
-    def is_sure(self) -> bool:
-        """Whether its country is beyond doubt."""
-        top = self.meanings[0]
-        return all(each.sense.country == top.sense.country or each.score < top.score - 1.5 for each in self.meanings)
+    @classmethod
+    def of(cls, meanings: tuple[Meaning, ...], mentions: tuple[Mention, ...]) -> "Named":
+        top = meanings[0]
+        is_sure = all(each.sense.country == top.sense.country or each.score < top.score - 1.5 for each in meanings)
+        return cls(meanings, mentions, top.sense, is_sure)
 
 
-class Segment(NamedTuple):
+class Segment(Struct, frozen=True, gc=False):
     """One of the alternatives in a location string."""
 
     text: str
@@ -92,7 +91,7 @@ def _partition(mentions: Sequence[Mention]) -> list[Named]:
         for start in range(max(0, end - _LONGEST_GROUP), end):
             group = tuple(mentions[start:end])
             if meanings := _meanings(group, is_list):
-                ways.append((best[start][0] + _PLACE_COST - meanings[0].score, start, Named(meanings, group)))
+                ways.append((best[start][0] + _PLACE_COST - meanings[0].score, start, Named.of(meanings, group)))
         if not mentions[end - 1].alone:
             ways.append((best[end - 1][0] + _SKIP_COST / 2, end - 1, None))
         best.append(min(ways, key=lambda way: way[0]))

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from zones.core.reading.places import gazetteer
 from zones.core.reading.places.areas import AREAS
@@ -34,7 +35,7 @@ _LONGEST_NAME = 9
 _IDEOGRAPHS = "\u4e00"
 
 
-class Mention(NamedTuple):
+class Mention(Struct, frozen=True, gc=False):
     senses: tuple[Sense, ...]
     needs: int  # the standing that a sense needs to be believed with no other mention's support
     follows_unknown: bool  # words that name no known place come just before it

@@ -114,6 +114,7 @@ CITIES = {
     "IN Bengaluru": "Bangalore|Banglore|Bengalore",
     "IN Gurugram": "Gurgaon",
     "IL Tel Aviv": "TLV|Tel Aviv Yafo|Tel Aviv Jaffa",
+    "IL Yoqne‘am ‘Illit": "Yokneam|Yoqneam|Yokneam Ilit",
     "MX Mexico City": "CDMX|Ciudad de México",
     "MX Santiago de Querétaro": "Querétaro",
     "AR Buenos Aires": "CABA|Capital Federal",

@@ -1,12 +1,13 @@
 """Put an ad's places, workplace and remote scope together, each with its evidence."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from seam.messages.document import Document
 from seam.messages.vocabulary import Evidence, Place
 from zones.core.reading.places import gazetteer, prose
 from zones.core.reading.places.context import Context
-from zones.core.reading.places.location import Segment, parse_location
+from zones.core.reading.places.location import Segment
 from zones.core.reading.places.scope import read_scope
 from zones.core.reading.places.senses import Sense
 from zones.core.reading.places.sentences import lower
@@ -19,9 +20,8 @@ _MAX_EVIDENCE = 640
 
 def read_places(raw: RawAd, document: Document, neighbours: Neighbours) -> Whereabouts:
     text, lowered = document.text, lower(document.text)
-    main = parse_location(raw.location or "")
-    others = parse_location(";".join(raw.secondary_locations))
-    context = Context(raw, neighbours, [*main, *others])
+    context = Context(raw, neighbours)
+    main, others = context.fields.main, context.fields.others
     country = _country(raw.country)
     settled = [*_settle(main, context, country), *_settle(others, context, None)]
 
@@ -42,14 +42,14 @@ def read_places(raw: RawAd, document: Document, neighbours: Neighbours) -> Where
             found[passage.source] = (passage.words, _located(map(context.settle, passage.places)))
 
     evidence = [_evidence("places", source, words or "") for source, (words, senses) in found.items() if senses]
-    claim = read_workplace(raw, context.segments, text, lowered)
+    claim = read_workplace(raw, context.fields.segments, text, lowered)
     scope = read_scope(settled, context, text, lowered) if claim and claim.workplace == "remote" else None
     if claim:
         evidence.append(_evidence("workplace", claim.source, claim.words))
     if scope:
         evidence.append(_evidence("remote_from", scope.source, scope.words))
     return Whereabouts(
-        places=_narrowest([sense for _, senses in found.values() for sense in senses]),
+        places=_narrowest(tuple(sense for _, senses in found.values() for sense in senses)),
         workplace=claim.workplace if claim else None,
         remote_from=scope.codes if scope else (),
         evidence=tuple(evidence),
@@ -77,7 +77,8 @@ def _located(senses: Iterable[Sense]) -> list[Sense]:
     return [sense for sense in senses if sense.kind != "area"]
 
 
-def _narrowest(senses: list[Sense]) -> tuple[Place, ...]:
+@lru_cache(maxsize=2048)
+def _narrowest(senses: tuple[Sense, ...]) -> tuple[Place, ...]:
     """Each place once. A country or region gives its turn to the first place named inside it."""
     inside: dict[str, Sense] = {}
     for sense in sorted(senses, key=lambda each: each.kind != "city"):

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from seam.messages.vocabulary import Workplace
-from zones.core.reading.cues import Cues
+from zones.core.reading.cues import Cues, Pattern
 from zones.core.reading.places.sentences import with_any_hyphen
 
 # How plainly a sentence speaks.
@@ -38,7 +38,8 @@ _OFFICE = (
 )
 _WEEKDAY = r"(?:mon|tues|wednes|thurs)days?\b"
 _ANY = rf"(?:(?P<remote>{_REMOTE})|(?P<hybrid>{_HYBRID})|(?P<onsite>{_ONSITE}))"
-_JOB = r"(?:role|position|job|opportunity|internship|contract|assignment|vacancy|post|poste|stelle|puesto|vaga)s?\b"
+_JOBS = "role|position|job|opportunity|internship|contract|assignment|vacancy|post|poste|stelle|puesto|vaga"
+_JOB = rf"(?:{_JOBS})s?\b"
 _FULLY = r"(?:fully|full|100 ?%|completely|entirely|totally|vollständig|komplett|totalmente)"
 _ADJECTIVE = (
     rf"(?:(?:{_FULLY}|an?|full[- ]time|part[- ]time|primarily|mostly|currently|permanent|exempt|salaried|flexible|paid"
@@ -104,25 +105,44 @@ _LABEL = (
     r"|working (?:environment|model|pattern)|modality|modalidad|modelo(?: de trabalho)?|arrangement|(?:job|position"
     r"|employment|location|workplace) type|schedule|status|assignment|standort|arbeitsort|lieu(?: du poste)?|ubicación)"
 )
+# In order: how plainly each speaks, words one of which it needs, and its pattern.
 _PATTERNS = [
-    (ROLE, rf"{_LABEL}(?: ?:| -) ?(?:[^:]{{0,50}}?(?:[(,|/-]| or) ?)?{_ADJECTIVE}{_ANY}"),
-    (ROLE, rf"\b(?:this|the|{_JOB}) (?:[\w-]+ ){{0,2}}?(?:is|are|will be|can be|may be|ist|est|es) {_ADJECTIVE}{_ANY}"),
-    (ROLE, rf"\b(?:this|an?|is) {_ADJECTIVE}{_ANY}(?:[,)]? \(?[\w-]+\)?,?){{0,2}}? {_JOB}"),
-    (ROLE, rf"^\W*{_ADJECTIVE}{_ANY}(?: {_JOB}| work(?:ing)?)?(?:$| ?[(,|:;.!-]| (?:in|within|from|at|across|with) )"),
-    (TERMS, rf"#li[- ]{_ANY}"),
+    (ROLE, ":| -", rf"{_LABEL}(?: ?:| -) ?(?:[^:]{{0,50}}?(?:[(,|/-]| or) ?)?{_ADJECTIVE}{_ANY}"),
+    (
+        ROLE,
+        " is | are | be | ist | est | es ",
+        rf"\b(?:this|the|{_JOB}) (?:[\w-]+ ){{0,2}}?(?:is|are|will be|can be|may be|ist|est|es) {_ADJECTIVE}{_ANY}",
+    ),
+    (ROLE, _JOBS, rf"\b(?:this|an?|is) {_ADJECTIVE}{_ANY}(?:[,)]? \(?[\w-]+\)?,?){{0,2}}? {_JOB}"),
+    (
+        ROLE,
+        "",
+        rf"^\W*{_ADJECTIVE}{_ANY}(?: {_JOB}| work(?:ing)?)?(?:$| ?[(,|:;.!-]| (?:in|within|from|at|across|with) )",
+    ),
+    (TERMS, "#li", rf"#li[- ]{_ANY}"),
     (
         TERMS,
+        "must|requir|expected|able|abilit|will|you'll|you can|need|open",
         r"\b(?:must|required|requires?|expected|able|ability|willing(?:ness)?|will|you'll|you can|need|available"
         rf"|availability|open) (?:(?:to|be|work|working|based|being|located|report) ){{1,4}}{_ADJECTIVE}{_ANY}",
     ),
-    (TERMS, rf"{_FULLY}[ -]{_ANY}"),
-    (TERMS, rf"(?P<hybrid>{_OFFICE}|{_ONSITE}|from home) (?:on |every )?{_WEEKDAY}(?! ?(?:-|to|through|thru) ?fri)"),
-    (TERMS, rf"\b(?:must|required to|expected to) (?:be able to |be )?work(?:ing)? (?P<onsite>{_OFFICE})"),
-    (TERMS, rf"{_ANY} work(?:ing)? (?:model|policy|arrangement|schedule)"),
-    (TERMS, rf"(?:[(|]|\s-) ?{_ANY} ?(?:$|[)|])"),
-    (TERMS, rf"{_ANY} {_JOB}"),
+    (TERMS, "full|100|completely|entirely|total|vollständig|komplett", rf"{_FULLY}[ -]{_ANY}"),
     (
         TERMS,
+        "monday|sday",
+        rf"(?P<hybrid>{_OFFICE}|{_ONSITE}|from home) (?:on |every )?{_WEEKDAY}(?! ?(?:-|to|through|thru) ?fri)",
+    ),
+    (
+        TERMS,
+        "must |ed to ",
+        rf"\b(?:must|required to|expected to) (?:be able to |be )?work(?:ing)? (?P<onsite>{_OFFICE})",
+    ),
+    (TERMS, " model| policy| arrangement| schedule", rf"{_ANY} work(?:ing)? (?:model|policy|arrangement|schedule)"),
+    (TERMS, "", rf"(?:[(|]|\s-) ?{_ANY} ?(?:$|[)|])"),
+    (TERMS, _JOBS, rf"{_ANY} {_JOB}"),
+    (
+        TERMS,
+        "brid|bryd|télétravail",
         rf"(?P<hybrid>{_HYBRID})[, -]+(?:flexible )?(?:work|schedul|model|polic|set-?up|basis|arrangement|office"
         rf"|capacity"
         r"|in-office|remote|arbeit|werk)"
@@ -131,18 +151,24 @@ _PATTERNS = [
     ),
     (
         TERMS,
+        "télétravail|home|teletrabajo|リモート",
         rf"(?P<remote>(?:{_FULLY} (?:en )?(?:télétravail|home[ -]?office|teletrabajo)|télétravail total"
         r"|フルリモート))",
     ),
-    (TERMS, r"(?P<remote>(?:trabajo|trabalho|lavoro da) remoto|praca zdalna|^\W*work (?:remotely|from anywhere))"),
+    (
+        TERMS,
+        "remoto|zdalna|work remotely|work from anywhere",
+        r"(?P<remote>(?:trabajo|trabalho|lavoro da) remoto|praca zdalna|^\W*work (?:remotely|from anywhere))",
+    ),
     (
         EMPLOYER,
+        "first|only|company|we are|we're|we work|we collab|we primarily|we all|team ",
         rf"{_ANY}[ -](?:first|only|company)|\b(?:we are|we're|(?:we|team) (?:primarily |all )?(?:works?"
         rf"|collaborates?)) "
         rf"{_ADJECTIVE}{_ANY.replace('>', '_>')}",
     ),
 ]
-_RULES = [(strength, re.compile(pattern)) for strength, pattern in _PATTERNS]
+_RULES = [(strength, needs.split("|"), Pattern(pattern)) for strength, needs, pattern in _PATTERNS]
 _NAMES_A_WORKPLACE = re.compile(
     rf"{_REMOTE}|{_HYBRID}|{_ONSITE}|télétravail|office|from home|teletrab|zdaln|anywhere|リモ"
 )
@@ -192,12 +218,16 @@ def _from_days(sentence: str) -> Statement | None:
 
 
 def _from_wording(sentence: str) -> Statement | None:
-    for strength, rule in _RULES:
-        for match in rule.finditer(sentence):
+    for strength, needs, rule in _RULES:
+        for match in rule.re.finditer(sentence) if any(map(sentence.__contains__, needs)) else ():
             if found := _checked(sentence, match, strength):
                 return found
     # An office is needed, though perhaps not every day: any plainer word on it counts for more.
-    return Statement("onsite", TERMS) if _NOT_REMOTE.search(sentence) else None
+    return Statement("onsite", TERMS) if _denies_remote(sentence) else None
+
+
+def _denies_remote(sentence: str) -> bool:
+    return ("no" in sentence or "n't" in sentence or "kein" in sentence) and bool(_NOT_REMOTE.search(sentence))
 
 
 def _checked(sentence: str, match: re.Match[str], strength: int) -> Statement | None:
@@ -209,7 +239,7 @@ def _checked(sentence: str, match: re.Match[str], strength: int) -> Statement | 
         return None
     if _NEGATED.search(sentence, max(0, start - 40), start):
         return None
-    if workplace == "remote" and (_NOT_REMOTE.search(sentence) or _FOR_A_WHILE.search(sentence, 0, end + 60)):
+    if workplace == "remote" and (_denies_remote(sentence) or _FOR_A_WHILE.search(sentence, 0, end + 60)):
         return None
     if choice := _CHOICE.search(sentence, max(0, start - 20), end + 25):
         if _BESIDE_THE_POINT.search(sentence) or _SOME_STAFF.search(sentence):

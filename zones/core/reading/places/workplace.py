@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from seam.messages.vocabulary import Workplace
 from zones.core.reading.places.location import Segment
@@ -27,6 +28,7 @@ _WORDS: dict[Workplace, re.Pattern[str]] = {
 _FIELD_ONLY: dict[str, Workplace] = {"true": "remote", "yes": "remote", "office": "onsite", "flexible": "hybrid"}
 _HYBRID_REMOTE = re.compile(r"(?:hybrid|partial(?:ly)?|partly|teilweise) remote|remote hybrid")
 _TITLE_PARTS = re.compile(r"[()\[\]|,:/]|\s[-–—]\s?|[-–—]\s")
+_TITLE_CUE = re.compile("remot|hybrid|site|office|person|home|wfh|[^\x00-\x7f–—]")  # accents may hide a word
 _TITLE_TAG = re.compile(
     r"^(?:(?:100|fully|full|us|usa|uk) )?(?:remote|remoto|hybrid|on ?site|in office|in person|work from home|wfh)"
     r"(?:$| (?:in|from|within|us|usa|uk|eu|emea|europe|only|first|role|position|work|or|\d)\b)"
@@ -35,7 +37,7 @@ _TITLE_TAG = re.compile(
 )
 
 
-class Claim(NamedTuple):
+class Claim(Struct, frozen=True):
     workplace: Workplace
     strength: int
     source: str
@@ -53,7 +55,7 @@ def workplace_in(label: str) -> Workplace | None:
 
 def read_workplace(raw: RawAd, segments: Sequence[Segment], text: str, lowered: str) -> Claim | None:
     located = _from_location(raw, segments)
-    stated = _from_field(raw)
+    stated = _from_field((raw.workplace or "")[:200])
     # A flag is often a form's default, while someone wrote "London (Hybrid)".
     if stated is None or (located and located.strength == ROLE):
         stated = located
@@ -76,8 +78,8 @@ def _has_town(segments: Sequence[Segment]) -> bool:
     return any(place.best.kind == "city" for segment in segments for place in segment.places)
 
 
-def _from_field(raw: RawAd) -> Claim | None:
-    label = (raw.workplace or "")[:200]
+@lru_cache(maxsize=256)
+def _from_field(label: str) -> Claim | None:
     workplace = label and (workplace_in(label) or _FIELD_ONLY.get(key(label)))
     if label and re.match(r"\W*hybrid\b", label, re.IGNORECASE):  # whatever it goes on to explain
         workplace = "hybrid"
@@ -102,6 +104,8 @@ def _from_location(raw: RawAd, segments: Sequence[Segment]) -> Claim | None:
 
 
 def _from_title(title: str) -> Iterator[Claim]:
+    if not _TITLE_CUE.search(title[:300].lower()):
+        return
     for part in _TITLE_PARTS.split(title[:300]):
         if _TITLE_TAG.search(key(part)) and (workplace := workplace_in(part)):
             yield Claim(workplace, ROLE, "title", title)
@@ -110,7 +114,7 @@ def _from_title(title: str) -> Iterator[Claim]:
 def _from_text(text: str, lowered: str, title: str) -> Iterator[Claim]:
     for start, end in sentences(CUES, text):
         if (start or not title) and (found := statement(lowered[start:end])):
-            yield Claim(*found, "description", text[start:end].strip())
+            yield Claim(found.workplace, found.strength, "description", text[start:end].strip())
 
 
 def _plainest(claims: list[Claim]) -> Claim | None:

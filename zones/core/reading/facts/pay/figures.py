@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from seam.messages.vocabulary import Period
 from zones.core.reading.cues import Cues, Pattern
@@ -16,6 +17,7 @@ Size = tuple[float, float]  # a number and its multiplier
 Bounds = tuple[float, float]
 
 _MAX_FIGURES = 2_000
+_SIGN_REACH = 7
 _MULTIPLIERS = {
     **dict.fromkeys(["k", "к", "thousand", "mil", "tys", "tys.", "тыс", "тыс.", "tsd", "tsd.", "千", "rb"], 1e3),
     **dict.fromkeys(["万", "萬", "만"], 1e4),
@@ -69,7 +71,7 @@ _WEAK_LINKS = frozenset(["and", "und", "et", "y", "e", "en", "og", "och"])
 _BETWEEN = re.compile(r"(?:between|zwischen|entre|tussen|tra|fra|mell[oa][mn]|from|range|min\w*)\b")
 
 
-class Figure(NamedTuple):
+class Figure(Struct, frozen=True):
     start: int
     end: int
     low: float
@@ -105,6 +107,13 @@ def figures(text: Text, local: list[str]) -> Iterator[Figure]:
             yield figure
 
 
+@lru_cache(maxsize=4096)
+def _sign_before(lead: str, reach: int) -> tuple[str | None, int]:
+    """The sign within the last `reach` characters ahead of a number, and how far ahead it starts."""
+    found = _SIGN_BEFORE.re.search(lead, len(lead) - reach)
+    return (found[1], len(found[0])) if found else (None, 0)
+
+
 def _known(sign: str | None, local: list[str]) -> str | None:
     if sign in _THOUSANDS_OF:
         return sign[1:]
@@ -119,13 +128,14 @@ def _size(amount: re.Match[str]) -> Size:
 
 
 def _figure(text: str, at: int, floor: int, local: list[str]) -> Figure | None:
+    before, length = _sign_before(text[max(0, at - _SIGN_REACH - 1) : at], min(at - floor, _SIGN_REACH))
+    before = _known(before, local)
+    if not before and "a" <= text[at - 1 : at] <= "z":
+        return None
     first = last = _AMOUNT.re.match(text, at)
     if first is None or last is None:
         return None
-    before = _SIGN_BEFORE.re.search(text, max(floor, at - 7), at)
-    signs = [_known(before[1], local) if before else None, _known(first["sign"], local)]
-    if not signs[0] and at and text[at - 1].isascii() and text[at - 1].isalpha():
-        return None
+    signs = [before, _known(first["sign"], local)]
     size = _size(first)
     bounds = None
     period = PERIOD_AFTER.re.match(text, first.end())
@@ -145,9 +155,8 @@ def _figure(text: str, at: int, floor: int, local: list[str]) -> Figure | None:
     sign = min(filter(None, signs), key=lambda sign: len(SIGNS[sign])) if any(signs) else None
     if sign == "$" and local[:1] == ["USD"] and _THOUSANDTHS.fullmatch(last["number"]) and high == int(high) > 1000:
         low, high = low / 1000 if low > 1000 else low, high / 1000  # public employers' hourly rates: "$28.591"
-    start = before.start() if before and signs[0] else at
     stated = "year" if last["times"] == "lpa" else period_of(period)
-    return Figure(start, end, low, high, sign, stated, size[1] > 1) if high else None
+    return Figure(at - length if before else at, end, low, high, sign, stated, size[1] > 1) if high else None
 
 
 def _is_weak(link: str) -> bool:

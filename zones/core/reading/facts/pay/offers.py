@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from seam.messages.vocabulary import Pay, Period, Place
 from zones.core.reading.facts.pay import words
@@ -34,7 +36,7 @@ _SCALE_POINT = re.compile(
 _PER = re.compile(r"/|per |an hour|hourly")
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     pay: Pay
     figure: Figure
     base: bool  # not on-target or total earnings
@@ -81,9 +83,10 @@ def _judge(
     context = _context(text, figure.start, start) if not label or not figure.period else ""
     inherited = None if label else "pay" if is_pay_field else _inherited_label(context, listed)
     pay = _as_pay(text, figure, lead, context, places)
-    if not label and is_like_a_wage(pay) and words.OFFERED.search(lead[-30:]):
+    wage_like = is_like_a_wage(pay)
+    if not label and wage_like and words.OFFERED.search(lead[-30:]):
         label = "pay"
-    strength = _strength(figure, label, inherited, lead, tail, is_like_a_wage(pay))
+    strength = _strength(figure, label, inherited, lead, tail, wage_like)
     believable = pay.period is not None and is_plausible(pay.min, pay.max, pay.currency, pay.period)
     if is_pay_field or (strength >= 4 and believable) or (strength >= 5 and _is_named(figure, label, inherited, lead)):
         return Offer(pay, figure, (label or inherited) != "total", strength, lead)
@@ -224,7 +227,7 @@ def joined(found: Iterable[Offer], text: Text) -> list[Offer]:
             first = result.pop()
             low, high = min(first.pay.min, offer.pay.min), max(first.pay.max, offer.pay.max)
             pay = scaled(low, high, first.pay.currency, first.pay.period)
-            offer = first._replace(pay=pay, figure=first.figure._replace(end=offer.figure.end))
+            offer = replace(first, pay=pay, figure=replace(first.figure, end=offer.figure.end))
         result.append(offer)
     return result
 

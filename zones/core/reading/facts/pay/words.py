@@ -1,7 +1,6 @@
 """The words that stand around pay. All patterns are for lower-case text."""
 
 import re
-from typing import cast
 
 from seam.messages.vocabulary import Period
 from zones.core.reading.cues import Pattern
@@ -37,6 +36,7 @@ _PERIODS: dict[Period, tuple[str, str]] = {
         r"|anuais|ral\b|(?:bruto)?jaar(?:salaris|basis|inkomen)|roczn|årsl[öø]n|ročn|yıllık|年収|年俸|年薪|연봉|לשנה",
     ),
 }
+_PERIOD_OF_GROUP = {period + mark: period for period in _PERIODS for mark in ("", "_", "__")}
 _PER = r"(?:/ ?|p/|(?:per|an?|each|every|pro|im|je|par|de l'|por|al|ao|all'|la|na|za|i|om|pr\.?|в|на) ?|每)"
 _QUALIFIERS = (
     r"(?:[ ,(*]|\b(?:gross|net|brutt?[oa]?s?|nett?o?s?|l[ií]quidos?|lord[io]|base|basic|salary|pay|ote|fixe?|usd|cad"
@@ -139,4 +139,4 @@ def group_of(found: re.Match[str] | None) -> str | None:
 
 
 def period_of(found: re.Match[str] | None) -> Period | None:
-    return cast("Period | None", group_of(found))
+    return _PERIOD_OF_GROUP.get(found.lastgroup or "") if found else None
