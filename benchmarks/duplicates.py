@@ -14,7 +14,7 @@ from seam.skills.matcher import Matcher
 from zones.core.lexicon.seed import seed_lexicon
 from zones.core.reading.pipeline import read
 from zones.core.reading.types import RawAd
-from zones.core.roles.merging import group
+from zones.core.roles.grouping import group
 from zones.core.roles.traits import Traits, traits_of
 
 PAIRS = Path(__file__).parents[2] / "shared/gold/duplicates.jsonl.gz"

@@ -38,10 +38,7 @@ class Batch:
         self.now = now
         self.pending = {ad.id: ad for ad in pending}
         self.number = (Publication.objects.aggregate(last=Max("number"))["last"] or 0) + 1
-        self.groups, self.company_ids, self.renamed = regroup(pending)
-        others = array(self.company_ids.keys() - self.pending.keys())
-        self.role_of: dict[int, str] = dict(run("SELECT id, role_id FROM core_ad WHERE id = ANY(%s)", others))
-        self.role_of |= {ad.id: ad.role_id for ad in pending if ad.role_id}
+        self.groups, self.company_ids, self.role_of, self.renamed = regroup(pending)
         self.stored = _stored_roles(set(self.role_of.values()))
         self.changes: dict[str, ChangeKind] = {}
 

@@ -59,7 +59,7 @@ def _best_spelling(namings: list[Naming]) -> Spelling:
 
 
 def _by_alias(keys: Iterable[str]) -> dict[str, Company]:
-    aliases = CompanyAlias.objects.filter(key__in=list(keys)).select_related("company")
+    aliases = CompanyAlias.objects.filter(key__among=list(keys)).select_related("company")
     one_each: dict[int, Company] = {}
     return {alias.key: one_each.setdefault(alias.company_id, alias.company) for alias in aliases}
 
@@ -77,6 +77,6 @@ def _create(namings: dict[str, list[Naming]]) -> None:
             slugs[glued(name)] = slug(best if name_key(best) == key else name)
             companies.append(Company(slug=slugs[glued(name)], name=best, name_rank=rank))
     Company.objects.bulk_create(companies, ignore_conflicts=True)
-    ids = dict(Company.objects.filter(slug__in=slugs.values()).values_list("slug", "id"))
+    ids = dict(Company.objects.filter(slug__among=slugs.values()).values_list("slug", "id"))
     aliases = [CompanyAlias(key=key, name=name, company_id=ids[slugs[glued(name)]]) for key, name in names.items()]
     CompanyAlias.objects.bulk_create(aliases, ignore_conflicts=True)

@@ -1,6 +1,5 @@
 """Bring the stored traits up to date, and decide anew every group that the changed ads could touch."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
@@ -9,13 +8,16 @@ from seam.names import name_key
 from zones.core.capture.models import Board
 from zones.core.db import copy_rows
 from zones.core.roles.companies import companies_named, improve_names
+from zones.core.roles.grouping import Published, group
 from zones.core.roles.members import Member
-from zones.core.roles.merging import group
 from zones.core.roles.models import AdTraits, Company, MergeKey
 from zones.core.roles.names import is_slug
 from zones.core.roles.sql import array, run
 from zones.core.roles.traits import Traits, traits_of
 
+_SELECT_TRAITS = (
+    "SELECT ad_id, encoded, company_id, role_id FROM core_adtraits JOIN core_ad ON id = ad_id WHERE ad_id = ANY(%s)"
+)
 _decoder = msgspec.msgpack.Decoder(Traits)
 
 
@@ -27,11 +29,11 @@ class Known(NamedTuple):
 class Regrouping(NamedTuple):
     groups: list[list[int]]
     company_ids: dict[int, int | None]  # by ad
+    role_of: dict[int, str]  # each ad's role until now
     renamed: list[Company]
 
 
 def regroup(ads: list[Member]) -> Regrouping:
-    """Ads that no chain of keys links cannot affect each other, so this equals regrouping the whole corpus."""
     staying = [ad for ad in ads if not ad.withdrawn]
     employers = _employers(staying)
     renamed = improve_names(
@@ -39,16 +41,42 @@ def regroup(ads: list[Member]) -> Regrouping:
         for ad in staying
         if ad.raw.company and ad.id in employers
     )
-    before = _load(ad.id for ad in ads if ad.role_id)
-    after = _derive(staying, employers)
-    keys = {key for known in (*before.values(), *after.values()) for key in known.traits.keys}
-    linked = after | _linked(keys, {ad.id for ad in ads})
+    stored = _Stored(ads)
+    before, after = dict(stored.known), _derive(staying, employers)
+    groups = group(
+        {ad_id: known.traits for ad_id, known in after.items()},
+        [Published(known.traits, stored.role_of[ad_id]) for ad_id, known in before.items()],
+        stored.sharing,
+    )
     _store(before, after)
+    grouped = {ad_id for ids in groups for ad_id in ids}
     return Regrouping(
-        groups=group({ad_id: known.traits for ad_id, known in linked.items()}),
-        company_ids={ad_id: known.company_id for ad_id, known in linked.items()},
+        groups=groups,
+        company_ids={ad_id: (after.get(ad_id) or stored.known[ad_id]).company_id for ad_id in grouped},
+        role_of={ad_id: role for ad_id, role in stored.role_of.items() if ad_id in grouped or ad_id in stored.changed},
         renamed=renamed,
     )
+
+
+class _Stored:
+    """What is stored of the changed ads, and of the others once grouping asks for them."""
+
+    def __init__(self, changed: list[Member]) -> None:
+        self.changed = {ad.id for ad in changed}
+        self.role_of = {ad.id: ad.role_id for ad in changed if ad.role_id}
+        self.known: dict[int, Known] = {}
+        self._load(set(self.role_of))
+
+    def sharing(self, keys: set[int]) -> dict[int, Published]:
+        rows = run("SELECT ad_id FROM core_mergekey WHERE key = ANY(%s)", array(keys))
+        return self._load({ad_id for (ad_id,) in rows if ad_id not in self.known} - self.changed)
+
+    def _load(self, ad_ids: set[int]) -> dict[int, Published]:
+        found = {}
+        for ad_id, encoded, company_id, role_id in run(_SELECT_TRAITS, array(ad_ids)) if ad_ids else ():
+            found[ad_id] = Published(_decoder.decode(encoded), role_id)
+            self.known[ad_id], self.role_of[ad_id] = Known(found[ad_id].traits, company_id), role_id
+        return found
 
 
 def _employers(ads: list[Member]) -> dict[int, Company]:
@@ -72,27 +100,6 @@ def _derive(ads: list[Member], employers: dict[int, Company]) -> dict[int, Known
         company = employers.get(ad.id)
         traits = traits_of(ad.raw, ad.reading, employer=name_key(company and company.slug), pin=pins.get(ad.id))
         found[ad.id] = Known(traits, company.id if company else None)
-    return found
-
-
-def _load(ad_ids: Iterable[int]) -> dict[int, Known]:
-    rows = run(
-        "SELECT ad_id, encoded, company_id FROM core_adtraits JOIN core_ad ON id = ad_id WHERE ad_id = ANY(%s)",
-        array(ad_ids),
-    )
-    return {ad_id: Known(_decoder.decode(encoded), company_id) for ad_id, encoded, company_id in rows}
-
-
-def _linked(keys: set[int], excluded: set[int]) -> dict[int, Known]:
-    """The other ads that a chain of keys leads to."""
-    found: dict[int, Known] = {}
-    followed: set[int] = set()
-    while keys:
-        rows = run("SELECT ad_id FROM core_mergekey WHERE key = ANY(%s)", array(keys))
-        reached = _load({ad_id for (ad_id,) in rows if ad_id not in found} - excluded)
-        found |= reached
-        followed |= keys
-        keys = {key for known in reached.values() for key in known.traits.keys} - followed
     return found
 
 

@@ -11,8 +11,8 @@ from seam.skills.matcher import Matcher
 from tests.support.roles import ABOUT, JOBS, NOON, PERKS, ad, html, markdown
 from zones.core.lexicon.seed import seed_lexicon
 from zones.core.reading.pipeline import read
-from zones.core.roles import merging
-from zones.core.roles.merging import group
+from zones.core.roles import grouping
+from zones.core.roles.grouping import Published, group
 from zones.core.roles.titles import shared_title, title_keys
 from zones.core.roles.traits import traits_of
 
@@ -142,8 +142,8 @@ def test_an_ad_that_states_no_shift_does_not_bridge_two_shifts():
 
 def test_many_ads_of_one_title_find_their_jobs_in_linear_work(monkeypatch):
     compared = []
-    strength = merging._strength
-    monkeypatch.setattr(merging, "_strength", lambda a, b: compared.append(1) or strength(a, b))
+    strength = grouping.strength
+    monkeypatch.setattr(grouping, "strength", lambda a, b: compared.append(1) or strength(a, b))
     ads = [ad(n, job, f"Depot {n * 7919}.", location=f"Depot {n}") for n in range(100) for job in JOBS]
     assert grouped(*ads) == [list(range(start, 300, 3)) for start in range(3)]
     assert len(compared) < 20 * len(ads)
@@ -157,6 +157,38 @@ def test_order_does_not_change_the_groups(ads):
         return {frozenset(ads[number] for number in found) for found in grouped(*ads)}
 
     assert named(ads) == named(sorted(ads, key=repr))
+
+
+CROWD = [
+    *(ad(n, **side) for n, pair in enumerate([*SAME.values(), *DIFFERENT.values()]) for side in pair),
+    *(ad(f"d{n}", job, f"Depot {n * 7919}.", location=f"Depot {n}") for n in range(10) for job in JOBS),
+]
+
+
+@given(st.lists(st.dictionaries(st.integers(0, 60), st.none() | st.sampled_from(CROWD), min_size=8), max_size=8))
+def test_deciding_only_around_each_change_equals_deciding_everything(batches):
+    published = {}
+    for number, batch in enumerate(batches):
+        before = [published.pop(ad_id) for ad_id in batch if ad_id in published]
+        unseen = dict(published)
+
+        def find(keys, unseen=unseen):
+            return {ad_id: unseen.pop(ad_id) for ad_id, known in list(unseen.items()) if keys & {*known.traits.keys}}
+
+        changed = {ad_id: traits(raw) for ad_id, raw in batch.items() if raw}
+        everything = {ad_id: known.traits for ad_id, known in published.items()} | changed
+        for ids in group(changed, before, find):
+            published |= {ad_id: Published(everything[ad_id], f"{number} {ids}") for ad_id in ids}
+        roles = {known.role_id: [] for known in published.values()}
+        for ad_id in sorted(published):
+            roles[published[ad_id].role_id].append(ad_id)
+        assert sorted(roles.values()) == group(everything)
+
+
+def test_a_new_ad_leaves_the_other_jobs_of_its_title_alone():
+    others = {n: traits(ad(n, job, f"Depot {n * 7919}.")) for n, job in enumerate(["sensors", "routes"] * 20)}
+    published = {ad_id: Published(others[ad_id], str(ids)) for ids in group(others) for ad_id in ids}
+    assert group({99: traits(ad(99, "billing"))}, [], lambda keys: published) == [[99]]
 
 
 @given(st.text(), st.sets(st.text()))
