@@ -14,6 +14,7 @@ from config.environment import check_addresses
 from config.errors import SetupError
 from config.identity import identity_settings
 from config.stores import Stores
+from seam.machine import collect_garbage_rarely
 
 _ROOT = Path(__file__).parents[1]
 # These decide for themselves when servers start and databases are set up.
@@ -94,6 +95,7 @@ def _refuse_unknown(name: str) -> None:
 
 
 def _run(name: str, arguments: list[str]) -> None:
+    collect_garbage_rarely()
     _refuse_unknown(name)
     stores = Stores.from_environment()
     if name == "status" and not stores.has_database and _needs_services(name, arguments, stores):

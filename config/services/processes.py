@@ -1,12 +1,12 @@
 """The processes that make up a running instance."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 
 from config.services.lifeline import python
 from config.services.parts import QUEUES, Options
 from config.services.supervisor import Program
+from seam.machine import cores
 
 _WORKERS = {"default": (3, 5), "capture": (2, 5), "embed": (1, 19)}  # threads, and niceness
 _MOST_WEB_WORKERS = 8  # each holds the index's columns, and a connection per thread and alias
@@ -26,10 +26,9 @@ def command(name: str, *arguments: str) -> Program:
 
 
 def web_server(options: Options, metrics: Path) -> Program:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     flags = [
         *("--interface", "wsgi", "--host", options.listen, "--port", options.port, "--http", 1, "--no-ws"),
-        *("--workers", options.web_processes or min(cores, _MOST_WEB_WORKERS)),
+        *("--workers", options.web_processes or min(cores(), _MOST_WEB_WORKERS)),
         *("--blocking-threads", 3, "--respawn-failed-workers"),
         # A thread that ends takes its database connections with it.
         *("--blocking-threads-idle-timeout", 600, "--workers-kill-timeout", 2),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from itertools import count
 
 from django.db.models import F
 
@@ -12,12 +13,17 @@ from zones.core.capture.origins import held, start_removal
 from zones.core.reading.places import count_neighbours
 from zones.core.search.follower import publish_and_index
 
+BATCHES_A_ROUND = 4  # the first ads can be found at once; after that, fuller rounds cost less
+
 
 def import_ads(ads: AdFile, *, name: str, now: datetime, on_batch: Callable[[Tally], None] | None = None) -> Tally:
     """Add a file's ads to the dataset of this name. Returns once they can be found."""
 
+    batches = count()
+
     def publish(tally: Tally) -> None:
-        publish_and_index()
+        if next(batches) % BATCHES_A_ROUND == 0:
+            publish_and_index()
         if on_batch:
             on_batch(tally)
 
@@ -35,11 +41,11 @@ def import_ads(ads: AdFile, *, name: str, now: datetime, on_batch: Callable[[Tal
 def remove_dataset(dataset: Dataset) -> int:
     """Delete a dataset and return how many ads went with it. Roles that other ads back stay."""
     with held(dataset):
-        count = dataset.ads.count()
+        removed = dataset.ads.count()
         start_removal(dataset)
         publish_and_index()
         dataset.delete()
-    return count
+    return removed
 
 
 def close_expired_ads(*, now: datetime) -> int:

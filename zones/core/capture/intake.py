@@ -103,7 +103,7 @@ def clean(raw: RawAd) -> RawAd:
 
 def known_readings(raws: Iterable[RawAd]) -> dict[int, bytes]:
     """A stored reading for each of these texts that has one."""
-    ads = Ad.objects.filter(text_hash__in={text_hash(raw) for raw in raws}).order_by("text_hash").distinct("text_hash")
+    ads = Ad.objects.filter(text_hash__among=set(map(text_hash, raws))).order_by("text_hash").distinct("text_hash")
     return {text: bytes(reading) for text, reading in ads.values_list("text_hash", "packed_reading")}
 
 
@@ -142,7 +142,7 @@ def _distinct(raws: Iterable[RawAd], tally: Tally) -> Iterator[tuple[str, RawAd,
 
 
 def _stored(origin: Board | Dataset, keys: list[str]) -> dict[str, _Stored]:
-    return {key: _Stored(*row) for key, *row in origin.ads.filter(key__in=keys).values_list("key", *_Stored._fields)}
+    return {key: _Stored(*row) for key, *row in origin.ads.filter(key__among=keys).values_list("key", *_Stored._fields)}
 
 
 def _lifetime(origin: Board | Dataset, expires: date | None, now: datetime) -> dict[str, Any]:

@@ -1,16 +1,17 @@
 """Reading many ads, on every core when that pays."""
 
 import multiprocessing
-import os
 import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import closing
 from datetime import date, datetime
 from itertools import chain, islice
 from threading import Lock
 from typing import NamedTuple, Protocol, TypeVar
 
+from seam.machine import collect_garbage_rarely, cores
 from seam.skills.lexicon import Lexicon
 from seam.skills.matcher import Matcher
 from zones.core.packing import pack, unpack
@@ -21,7 +22,8 @@ T = TypeVar("T")
 
 # Starting a process costs about as much as reading this many ads.
 WORTH_A_POOL = 1_500
-_WORKERS = min(os.cpu_count() or 1, 8)
+_WORKERS = min(cores(), 8)
+_AHEAD = 2 * _WORKERS + 2  # batches: enough to read on while the caller publishes, and memory stays flat
 
 
 class Job(NamedTuple):
@@ -50,13 +52,49 @@ def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
 def read_batches(batches: Iterable[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]:
     """Read each batch's jobs, and yield the batches in order with whatever came with them."""
     remaining = iter(batches)
-    # A Celery worker may not start processes, and its siblings use the other cores anyway.
-    alone = multiprocessing.current_process().daemon or os.cpu_count() == 1
-    ahead = [] if alone else list(islice(remaining, 4))
-    if sum(len(jobs) for _, jobs in ahead) < WORTH_A_POOL:
-        yield from ((extra, _read_all(jobs, matcher)) for extra, jobs in chain(ahead, remaining))
-    else:
-        yield from _read_in_pool(chain(ahead, remaining), matcher)
+    ahead = list(islice(remaining, 4))
+    with closing(SharedReader(expected=sum(len(jobs) for _, jobs in ahead))) as reader:
+        yield from reader(chain(ahead, remaining), matcher)
+
+
+class SharedReader:
+    """A `Reader` for any number of threads. They take turns, or share a pool of processes once that pays."""
+
+    def __init__(self, *, may_spawn: bool = True, expected: int = 0) -> None:
+        self._may_spawn = may_spawn and _WORKERS > 1
+        self._turn = Lock()
+        self._expected, self._asked = expected, 0
+        self._pool: tuple[Matcher, ProcessPoolExecutor] | None = None
+
+    def __call__(self, batches: Iterable[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]:
+        running: deque[tuple[T, Future[list[Done]]]] = deque()
+        for extra, jobs in batches:
+            running.append((extra, self._start(jobs, matcher) if jobs else _finished([])))
+            if len(running) > (_AHEAD if self._pool else 0):
+                extra, future = running.popleft()
+                yield extra, future.result()
+        for extra, future in running:
+            yield extra, future.result()
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool[1].shutdown(cancel_futures=True)
+
+    def _start(self, jobs: list[Job], matcher: Matcher) -> Future[list[Done]]:
+        with self._turn:
+            self._asked += len(jobs)
+            if self._may_spawn and not self._pool and max(self._asked, self._expected) >= WORTH_A_POOL:
+                spawning = multiprocessing.get_context("spawn")
+                self._pool = matcher, ProcessPoolExecutor(_WORKERS, spawning, _start_worker, (matcher.lexicon,))
+            if self._pool and self._pool[0] is matcher:
+                return self._pool[1].submit(_read_in_worker, jobs)
+            return _finished(_read_all(jobs, matcher))
+
+
+def _finished(done: list[Done]) -> Future[list[Done]]:
+    future: Future[list[Done]] = Future()
+    future.set_result(done)
+    return future
 
 
 def _read_all(jobs: list[Job], matcher: Matcher) -> list[Done]:
@@ -70,59 +108,13 @@ def _read_all(jobs: list[Job], matcher: Matcher) -> list[Done]:
     return done
 
 
-def _read_in_pool(batches: Iterator[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]:
-    running: deque[tuple[T, Future[list[Done]]]] = deque()
-    pool = _pool(matcher)
-    try:
-        for extra, jobs in batches:
-            running.append((extra, pool.submit(_read_in_worker, jobs)))
-            if len(running) > 2 * _WORKERS + 2:  # enough to read on while the caller publishes, and memory stays flat
-                extra, future = running.popleft()
-                yield extra, future.result()
-        for extra, future in running:
-            yield extra, future.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-class SharedReader:
-    """A `Reader` for many threads. They take turns, or with `may_spawn` share a pool once that pays."""
-
-    def __init__(self, *, may_spawn: bool) -> None:
-        self._may_spawn = may_spawn and _WORKERS > 1 and not multiprocessing.current_process().daemon
-        self._turn = Lock()
-        self._asked = 0
-        self._pool: tuple[Matcher, ProcessPoolExecutor] | None = None
-
-    def __call__(self, batches: Iterable[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]:
-        return ((extra, self._read(jobs, matcher) if jobs else []) for extra, jobs in batches)
-
-    def close(self) -> None:
-        if self._pool:
-            self._pool[1].shutdown(cancel_futures=True)
-
-    def _read(self, jobs: list[Job], matcher: Matcher) -> list[Done]:
-        self._asked += len(jobs)
-        with self._turn:
-            if self._may_spawn and not self._pool and self._asked >= WORTH_A_POOL:
-                self._pool = matcher, _pool(matcher)
-            if not self._pool or self._pool[0] is not matcher:
-                return _read_all(jobs, matcher)
-        return self._pool[1].submit(_read_in_worker, jobs).result()
-
-
-def _pool(matcher: Matcher) -> ProcessPoolExecutor:
-    aliases = tuple(chain.from_iterable(map(matcher.spellings, matcher.skills)))
-    lexicon = Lexicon(matcher.version, tuple(matcher.skills.values()), aliases)
-    return ProcessPoolExecutor(_WORKERS, multiprocessing.get_context("spawn"), _start_worker, (lexicon,))
-
-
 _worker_matcher: Matcher
 
 
 def _start_worker(lexicon: Lexicon) -> None:
     global _worker_matcher
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
+    collect_garbage_rarely()
     _worker_matcher = Matcher(lexicon)
 
 

@@ -158,9 +158,9 @@ def _is_of_this_corpus(manifest: Manifest, last: Publication | None) -> bool:
 
 
 def _entries(role_ids: Sequence[str]) -> list[Entry]:
-    roles = Role.objects.using(CORE_READ).filter(id__in=role_ids, merged_into=None)
+    roles = Role.objects.using(CORE_READ).filter(id__among=role_ids, merged_into=None)
     cards = dict(roles.values_list("id", "packed_card"))
-    ads = Ad.objects.using(CORE_READ).filter(role_id__in=role_ids).order_by("role_id", "text_hash")
+    ads = Ad.objects.using(CORE_READ).filter(role_id__among=role_ids).order_by("role_id", "text_hash")
     texts: dict[str, list[str]] = {role_id: [] for role_id in cards}
     lives = dict.fromkeys(cards, Life()) | lives_of(role_ids)
     for role_id, packed in ads.distinct("role_id", "text_hash").values_list("role_id", "packed_reading"):

@@ -25,11 +25,11 @@ class Sighting(NamedTuple):
 
 def lives_of(role_ids: Sequence[str]) -> dict[str, Life]:
     sightings, turns = defaultdict(list), defaultdict(list)
-    ads = Ad.objects.using(CORE_READ).filter(role_id__in=role_ids).order_by("first_seen", "id")
+    ads = Ad.objects.using(CORE_READ).filter(role_id__among=role_ids).order_by("first_seen", "id")
     for role_id, *row in ads.values_list("role_id", *Sighting._fields):
         sightings[role_id].append(Sighting(*row))
     log = RoleChange.objects.using(CORE_READ).filter(
-        role_id__in=role_ids, kind__in=("closed", "reopened"), backfill=False
+        role_id__among=role_ids, kind__in=("closed", "reopened"), backfill=False
     )
     for role_id, kind, at in log.order_by("publication_id").values_list("role_id", "kind", "publication__published_at"):
         turns[role_id].append((kind, at))

@@ -20,7 +20,8 @@ REQUIRED_SKILL, PREFERRED_SKILL = 30, 20
 _K1, _B, _USUAL_LENGTH = 1.2, 0.5, 800  # a fixed length, so that a weight never depends on other roles
 
 _BREAK = "\0"  # takes a position but is no word, so that a phrase never spans two lines
-_MAX_CHUNKS = 400_000
+_SPACED_BREAK = f" {_BREAK} ".encode()
+_MAX_CHUNKS = 250_000
 
 
 class _Tokens(NamedTuple):
@@ -30,7 +31,7 @@ class _Tokens(NamedTuple):
     lengths: Array  # of each row
 
 
-class Inverter(dict[str, int]):
+class Inverter(dict[bytes, int]):
     """Maps each distinct run of non-space characters to its number, so that it is split into words only once."""
 
     def __init__(self) -> None:
@@ -39,13 +40,13 @@ class Inverter(dict[str, int]):
 
     def _forget(self) -> None:
         self.clear()
-        self[_BREAK] = 0
+        self[_BREAK.encode()] = 0
         self._numbers: dict[str, int] = {_BREAK: 0}
         self._hashes = array("Q", [0])
         self._words, self._bounds = array("q", [0]), array("q", [0, 1])
 
-    def __missing__(self, chunk: str) -> int:
-        for word in words(chunk):
+    def __missing__(self, chunk: bytes) -> int:
+        for word in words(chunk.decode()):
             if word not in self._numbers:
                 self._numbers[word] = len(self._hashes)
                 self._hashes.append(word_hash(word))
@@ -72,7 +73,8 @@ class Inverter(dict[str, int]):
         numbers: list[int] = []
         ends = [0]
         for text in texts:
-            numbers += map(self.__getitem__, text.replace("\n", f" {_BREAK} ").split())
+            # Bytes split and hash faster than text.
+            numbers += map(self.__getitem__, text.encode().replace(b"\n", _SPACED_BREAK).split())
             ends.append(len(numbers))
         chunks, bounds = np.fromiter(numbers, np.intp, len(numbers)), np.array(self._bounds)
         sizes = np.diff(bounds)[chunks]
