@@ -35,15 +35,24 @@ def index_folder(data: Path, size: int) -> Path:
     return data / str(size) / "index"
 
 
+def has_index(data: Path, size: int) -> bool:
+    store = _usable(index_folder(data, size))
+    return store is not None and store.manifest.rows == _with_closed(size)
+
+
+def _with_closed(size: int) -> int:
+    return size + size // 3
+
+
 def build_index(data: Path, pool: Pool, size: int) -> None:
     """`size` open roles, then a third as many closed ones. Goes on from its last checkpoint.
 
     It holds version 0, which the follower of an empty log leaves alone.
     """
-    root, total = index_folder(data, size), size + size // 3
-    store = _usable(root)
-    if store and store.manifest.rows == total:
+    if has_index(data, size):
         return
+    root, total = index_folder(data, size), _with_closed(size)
+    store = _usable(root)
     if not store:
         shutil.rmtree(root, ignore_errors=True)
     writer = Writer(store) if store else Writer.create(root)
@@ -65,11 +74,15 @@ def _usable(root: Path) -> Store | None:
     return store if {*NUMBERS, *LIFE, *(f"{name}.first" for name in CHOICES)} <= store.manifest.files.keys() else None
 
 
+def schema_stamp() -> str:
+    migrations = b"".join(path.read_bytes() for path in sorted(ROOT.glob("zones/*/migrations/0*.py")))
+    return f"{zlib.crc32(migrations):08x}"
+
+
 def prepared_instance(data: Path, pool: Pool, size: int, *, meaning: bool = True) -> Instance:
     """Its databases last as long as the migrations do, and its index as long as the index's format."""
     build_index(data, pool, size)
-    schema = zlib.crc32(b"".join(path.read_bytes() for path in sorted(ROOT.glob("zones/*/migrations/0*.py"))))
-    folder = data / str(size) / f"instance-{schema:08x}"
+    folder = data / str(size) / f"instance-{schema_stamp()}"
     for outdated in set(folder.parent.glob("instance-*")) - {folder}:
         shutil.rmtree(outdated)
     instance = own_instance(folder, meaning=meaning)

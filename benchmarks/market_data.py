@@ -215,6 +215,11 @@ def _title(title: str, random: Random) -> str:
     return f"{title} {_QUALIFIERS[(own + random.randrange(1 + own // 8 % 2)) % len(_QUALIFIERS)]}"
 
 
+def real_titles(title: str) -> list[str]:
+    """The titles that a role with this one may have been made from."""
+    return [title, *(title.removesuffix(f" {qualifier}") for qualifier in _QUALIFIERS)]
+
+
 def _scaled(pay: Pay, factor: float) -> Pay:
     low, high = (yearly and int(yearly * factor) for yearly in (pay.yearly_min, pay.yearly_max))
     return Pay(round(pay.min * factor), round(pay.max * factor), pay.currency, pay.period, low, high)
