@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import compress
+from itertools import compress, zip_longest
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ NEARBY = 120  # characters between a doubtful match and the term that confirms i
 _WIDEST_GAP = 20  # between two names in a list
 
 # These three share most of their tools, so each confirms the others.
-_COMPUTING = frozenset({"software", "data", "it"})
+COMPUTING = frozenset({"software", "data", "it"})
 # Ambiguous only as verbs, which take no capital inside a sentence.
 _VERBS = frozenset({"Excel", "React"})
 _JOINERS = r"and|or|und|oder|et|ou|y|o|e|en|of|och|og|eller|plus|vs"
@@ -53,8 +53,9 @@ _NAME_AFTER = re.compile(r" [A-Z][a-z]")
 _CLOSING = re.compile(r" ?\)")
 _TAIL = re.compile(
     r" (?:best practices|practices|principles|methodolog(?:y|ies)|techniques|technologies|tools|tooling|toolset"
-    r"|frameworks?|ecosystem|environments|architecture|processes|patterns|standards|certifications?)\b"
+    r"|frameworks?|ecosystem|environments|architecture|processes|patterns|standards|certifications?|systems|administration)\b"
 )
+_HEADS = (" modern ", "Modern ")
 _SENTENCE_START = re.compile(r"(?:\A|[\n.!?:•])[\s\"“*-]*\Z")
 
 
@@ -125,7 +126,7 @@ def _are_two_names(one: Found, other: Found) -> bool:
 
 @lru_cache(maxsize=16384)
 def _share_a_field(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    return not set(one).isdisjoint(other) or not (_COMPUTING.isdisjoint(one) or _COMPUTING.isdisjoint(other))
+    return not set(one).isdisjoint(other) or not (COMPUTING.isdisjoint(one) or COMPUTING.isdisjoint(other))
 
 
 def _has_kin_nearby(match: Found, neighbours: list[Found]) -> bool:
@@ -169,7 +170,7 @@ def _stands_as_a_skill(text: str, match: Found, neighbours: list[Found]) -> bool
         return near or _is_asked_as_a_subject(text, match)
     if _TOOL_NOUN.match(text, match.end) and (near or match.end - match.start > 2):
         return True
-    if _CODE_NOUN.match(text, match.end) and not _COMPUTING.isdisjoint(skill.fields):
+    if _CODE_NOUN.match(text, match.end) and not COMPUTING.isdisjoint(skill.fields):
         return True
     is_noun = text[match.start : match.end] in _VERBS and _BEFORE_A_NOUN.search(_before(text, match))
     if is_noun and not _NAME_AFTER.match(text, match.end):
@@ -219,17 +220,20 @@ def _is_listed_with(text: str, matches: list[Found], at: int, beside: int) -> bo
 
 
 def widened(text: str, matches: list[Found]) -> list[Found]:
-    """Spans as the text words them: "Spring framework", "QA processes", and "Amazon Web Services (AWS)" as one."""
-    kept = matches[:1]
-    for match in matches[1:]:
-        last = kept[-1]
-        is_gloss = last.skill is match.skill and text[last.end : match.start].strip() == "("
+    """Spans as the text words them: "Spring framework", "modern web design", and "Amazon Web Services (AWS)" as one."""
+    kept: list[Found] = []
+    free = 0  # where the last span ends
+    for match, following in zip_longest(matches, matches[1:]):
+        is_gloss = kept and kept[-1].skill is match.skill and text[free : match.start].strip() == "("
         if is_gloss and (closing := _CLOSING.match(text, match.end)):
-            last.end = closing.end()
-            continue
-        if tail := _TAIL.match(text, last.end, match.start):
-            last.end = tail.end()
-        kept.append(match)
-    if kept and (tail := _TAIL.match(text, kept[-1].end)):
-        kept[-1].end = tail.end()
+            match = kept[-1]
+            match.end = closing.end()
+        else:
+            kept.append(match)
+            if text.endswith(_HEADS, free, match.start) and match.skill.kind == "knowledge" and not match.doubt:
+                match.start -= len("modern ")
+        tail = _TAIL.match(text, match.end, following.start if following else len(text))
+        if tail and match.skill.kind != "soft":
+            match.end = tail.end()
+        free = match.end
     return kept

@@ -1,7 +1,7 @@
 """The one matcher, for ads, résumés and typed terms."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from operator import attrgetter
@@ -15,6 +15,8 @@ from seam.skills.lexicon import Alias, Lexicon, Skill
 from seam.skills.spelling import alias_key, fold, skill_id, variants
 
 __all__ = ["Found", "Matcher", "alias_key", "build_lexicon", "skill_id"]
+
+_MANY = 8  # narrower skills, which make an umbrella
 
 _BREAK = re.compile(r"[^\w \xa0\-‐‑–]")
 _TRAIL = re.compile(r"[+#*)]+\Z")
@@ -84,6 +86,12 @@ class Matcher:
 
     def spellings(self, skill_id: str) -> tuple[Alias, ...]:
         return tuple(self._by_skill.get(skill_id, ()))
+
+    @cached_property
+    def umbrellas(self) -> frozenset[str]:
+        """The ids of the skills that many others fall under, such as cloud computing."""
+        narrower = Counter(id for skill in self.skills.values() for id in skill.broader)
+        return frozenset(id for id, count in narrower.items() if count >= _MANY)
 
     @cached_property
     def _by_key(self) -> dict[str, Skill]:

@@ -81,8 +81,8 @@ def singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
 
 
-# Subjects whose plural is another thing: medicines are drugs.
-_NO_PLURAL = frozenset({"medicine"})
+# Their plural is another thing: medicines are drugs, and SQLs are sales-qualified leads.
+_NO_PLURAL = frozenset({"medicine", "geography", "sql"})
 
 
 def plural(word: str) -> str:

@@ -1,29 +1,36 @@
 """Whether a skill that an ad names is one that the job takes, and not the employer's, a colleague's or small talk."""
 
 import re
-from enum import Enum
+
+from msgspec import Struct
 
 from seam.messages.document import BlockKind
-from seam.skills.matcher import Found
+from seam.skills.context import COMPUTING
+from seam.skills.matcher import Found, Matcher
 from zones.core.reading.section_words import DUTY_VERBS, Cue
-from zones.core.reading.sections import DUTIES, OPEN, PREFERRED, Outline, Sentence
+from zones.core.reading.sections import DUTIES, PREFERRED, Outline, Sentence
 
-_ASKING = Cue.ASKS | Cue.MUST | Cue.PLUS | Cue.IDEALLY
+_FIRST_WORDS = 24  # characters
+
 _TEAM = (
     r"teams?|departments?|groups?|org|organi[sz]ations?|division|unit|office|colleagues|stakeholders|partners|leaders"
 )
 _PERSON = (
     r"developers?|devs?|engineers?|managers?|designers?|architects?|specialists?|leads?|analysts?|consultants?"
     r"|experts?|directors?|scientists?|researchers?|coordinators?|representatives?|reps?|officers?|entwickler(?:in)?"
+    r"|administrators?"
 )
+# As in "the marketing team" and "our QA engineers".
 _GROUP = re.compile(rf"(?:,? (?:and|&) \w++(?: \w++)?)? (?:{_TEAM})\b(?! 365)")
-_JOB_NAME = re.compile(rf"[ -](?:(?:software|web|lead|test|systems?|platform|data) )?(?:{_PERSON})\b")
+_JOB_NAME = re.compile(rf"(?:/\w+)?[ -](?:(?:software|web|lead|test|systems?|platform|data) )?(?:{_PERSON})\b")
 _COLLEAGUES = re.compile(
     r" (?:(?:collaborat\w+|partner\w*|liais\w+|coordinate|interface|closely|functionally) (?:\w+ )?with|alongside"
     r"|report(?:s|ing)? (?:directly )?(?:in)?to|(?:head|director|vp|president|chief) of|teams? (?:across|including))"
     r" +(?:(?!(?:to|on|in|for|using|by|that|who|while|as|through|\w+ing(?<!engineering)(?<!marketing)) )\w+ +){0,12}\Z"
 )
 _A_PERSON = re.compile(rf"\b(?:{_PERSON})\b")
+_HEADLINE = re.compile(r"(?:Developer|Engineer|Architect|Manager) ?[(|–-][^a-z]*+(?:(?<=[A-Z])\S++[^a-z]*+){0,4}\Z")
+_WANTED = (" skills", " experience", " knowledge", " expertise", " background")
 _SPEECH = re.compile(
     r"speak|spoken|fluen|lingu|langu|verbal|oral|writ|native|communicat|level|interpret|translat|teach|sprach|flie|wort"
     r"|courant|parl|idioma|nivel|habl|taal|spreek|\b[abc][12]\b"
@@ -53,43 +60,73 @@ _BEFORE_A_PREPOSITION = tuple(
 )
 
 
-class Weight(Enum):
-    NONE = "none"
-    ECHO = "echo"  # weak evidence: it decides nothing where the ad has better
-    FULL = "full"
+class Weight:
+    """How much a mention says. All but the full ones yield where the ad has better."""
+
+    NONE = 0
+    PASSING = 1  # background, which counts only if the ad asks for little or keeps coming back to it
+    SPARE = 2  # counts unless the ad asks for the skill elsewhere
+    ECHO = 3  # counts, but a full mention decides whether the skill is required
+    FULL = 4
 
 
-NONE, ECHO, FULL = Weight
+class Naming(Struct, gc=False):
+    """A match in a sentence about the job."""
+
+    found: Found
+    sentence: Sentence
+    block: BlockKind
+    fellows: list[Found]  # all the matches of the sentence
+    is_listed: bool = False  # it stands right beside another
 
 
-def weigh(outline: Outline, found: Found, sentence: Sentence, block: BlockKind) -> Weight:
-    """The weight of a match in a sentence about the job. A cheap test stands before each rule, as few apply."""
+def weigh(outline: Outline, naming: Naming, matcher: Matcher) -> int:
+    """A cheap test stands before each rule, as few apply."""
+    found, sentence, block = naming.found, naming.sentence, naming.block
     words, kind = outline.folded[found.start : found.end], found.skill.kind
     if words.replace(" ", "") in outline.employer_joined and _is_the_employer(outline, found, sentence):
-        return NONE
+        return Weight.NONE
     if (sentence.cues & Cue.DENIES or block == "title") and _is_negated(outline, found, sentence):
-        return NONE
+        return Weight.NONE
     if words[-1] == "s" and words.startswith(("design ", "build ")) and _is_a_verb(outline, found, sentence):
-        return NONE
+        return Weight.NONE
     if block == "title":
-        return FULL
+        return Weight.FULL
     if kind == "language":
-        return FULL if _is_spoken(outline, found, sentence) else NONE
+        return Weight.FULL if _is_spoken(outline, found, sentence) else Weight.NONE
     # A tool's name is evidence almost anywhere. The name of a subject is also how people talk about other things.
     is_subject = kind in ("knowledge", "soft")
-    is_prose = block != "item" and not _is_asked_for(sentence)
-    if is_prose and _is_narrative(outline, sentence):
-        return NONE if is_subject or _names_other_firms(outline, sentence) else ECHO
+    is_prose = block != "item" and not sentence.asks
     after = outline.text[found.end : found.end + 56].lower()
     if _JOB_NAME.match(after) and kind != "certification" and not _is_a_past_job(outline, found):
-        return NONE if is_subject else ECHO
+        return Weight.NONE if is_subject else Weight.SPARE
+    if block != "item" and kind == "tool" and _qualifies_a_job(outline, found, sentence):
+        return Weight.SPARE
+    if is_prose and _is_narrative(outline, sentence):
+        if is_subject or _names_other_firms(outline, sentence):
+            return Weight.NONE
+        return Weight.ECHO if naming.is_listed else Weight.SPARE
     if is_prose and _repeats_the_title(outline, sentence):
-        return ECHO
-    if kind != "knowledge":
-        return FULL
-    if _GROUP.match(after) or _is_in_passing(outline, found, sentence) or _names_colleagues(outline, found, sentence):
-        return NONE
-    return FULL
+        return Weight.SPARE
+    return _weigh_a_subject(outline, naming, after, matcher) if kind == "knowledge" else Weight.FULL
+
+
+def _weigh_a_subject(outline: Outline, naming: Naming, after: str, matcher: Matcher) -> int:
+    found, sentence, skill = naming.found, naming.sentence, naming.found.skill
+    if _GROUP.match(after) or _names_colleagues(outline, found, sentence):
+        return Weight.NONE
+    if (found.doubt or not sentence.asks) and _is_in_passing(outline, naming):
+        return Weight.NONE
+    # In "programming languages such as Python", the skill is Python.
+    if skill.id == "programming" and any(skill.id in other.skill.broader for other in naming.fellows):
+        return Weight.NONE
+    if sentence.asks or naming.is_listed or after.startswith(_WANTED):
+        return Weight.FULL
+    # Ads of every trade talk of the cloud, security and AI. As a task's first words they are the task itself.
+    if found.start - sentence.start < _FIRST_WORDS or skill.fields[0] not in COMPUTING:
+        return Weight.SPARE
+    is_broad = found.is_everyday_word or (skill.id in matcher.umbrellas and skill.fields[0] != "data")
+    return Weight.PASSING if is_broad else Weight.SPARE
 
 
 def _is_the_employer(outline: Outline, found: Found, sentence: Sentence) -> bool:
@@ -107,7 +144,7 @@ def _is_the_employer(outline: Outline, found: Found, sentence: Sentence) -> bool
         is_the_subject = found.start == sentence.start and outline.folded.startswith(
             (" is ", " s ", " has "), found.end
         )
-        is_short_name = is_a_workplace or (is_the_subject and not _is_asked_for(sentence))
+        is_short_name = is_a_workplace or (is_the_subject and not sentence.asks)
         return is_short_name and not head and found.skill.kind == "tool"
     if is_a_workplace:
         return True
@@ -136,8 +173,9 @@ def _is_a_verb(outline: Outline, found: Found, sentence: Sentence) -> bool:
     return outline.folded.endswith(_VERB_BEFORE, 0, found.start) and not is_a_preposition
 
 
-def _is_asked_for(sentence: Sentence) -> bool:
-    return bool(sentence.cues & _ASKING) or sentence.section not in (OPEN, DUTIES)
+def _qualifies_a_job(outline: Outline, found: Found, sentence: Sentence) -> bool:
+    """As in "a Backend Engineer (Python / Go)"."""
+    return bool(_HEADLINE.search(outline.text, max(found.start - 60, sentence.start), found.start))
 
 
 def _is_a_past_job(outline: Outline, found: Found) -> bool:
@@ -164,14 +202,16 @@ def _is_narrative(outline: Outline, sentence: Sentence) -> bool:
     return bool(_ABOUT_OTHERS.search(words))
 
 
-def _is_in_passing(outline: Outline, found: Found, sentence: Sentence) -> bool:
-    """As in "our data platform" and, for an everyday word, "security issues"."""
-    is_the_employers = outline.text.startswith((" industry", " sector"), found.end) or outline.folded.endswith(
-        " our ", 0, found.start
-    )
-    if is_the_employers and not _is_asked_for(sentence):
+def _is_in_passing(outline: Outline, naming: Naming) -> bool:
+    """As in "our data platform" and, for an everyday word, "security issues", but not among tags: "agile java"."""
+    found, text = naming.found, outline.text
+    if not naming.sentence.asks and (
+        text.startswith((" industry", " sector"), found.end) or outline.folded.endswith(" our ", 0, found.start)
+    ):
         return True
-    return found.is_everyday_word and bool(_MODIFIES.match(outline.text, found.end))
+    if not (found.is_everyday_word and _MODIFIES.match(text, found.end)):
+        return False
+    return not any(other.start == found.end + 1 and other.skill.kind == "tool" for other in naming.fellows)
 
 
 def _names_other_firms(outline: Outline, sentence: Sentence) -> bool:
@@ -193,4 +233,4 @@ def _is_spoken(outline: Outline, found: Found, sentence: Sentence) -> bool:
         return True
     if _MODIFIES.match(outline.folded, found.end) and outline.text[found.end] == " ":
         return outline.folded.startswith((" proficien", " a must", " a plus", " an a", " will "), found.end)
-    return _is_asked_for(sentence) or sentence.end - sentence.start < 80 or sentence.section is DUTIES
+    return sentence.asks or sentence.end - sentence.start < 80 or sentence.section is DUTIES

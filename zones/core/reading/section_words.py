@@ -90,7 +90,9 @@ WORDING = {
         must know, must hold, must possess, you have, you bring, you know, you need, you'll need, is a plus,
         nice to have, requirements, qualifications, stack, we use, written in, built with, built on, built in,
         we work with, erfahrung*, kenntnis*, maîtrise*, connaissance*, expérience en, expérience avec, experiencia en,
-        experiencia con, conocimiento*, conhecimento*, conoscenza, ervaring met, kennis van, znajomość""",
+        experiencia con, conocimiento*, conhecimento*, conoscenza, ervaring met, kennis van, znajomość, ניסיון,
+        skills in, foundation in, comfortable with, experience working, experience as, experience from,
+        experience within, knowledge in""",
     Cue.ROLE: """you will, you'll, you would, looking for, look for, seeking, seeks, searching for, is hiring,
         are hiring, we're hiring, is recruiting, we need someone, need a, need an, needs a, needs an, this role,
         the role, this position, the position, this job, responsible for, responsibilities, your job, your role,
@@ -117,6 +119,7 @@ WORDING = {
         world's first, leading provider, our mission, on a mission, our vision, backed by, trusted by, we've raised,
         we have raised, has raised, in funding, our investors, our customers include, our clients include,
         customers like, customers such as, customers including, companies like, companies such as, companies including,
+        organizations like, organizations including,
         used by, brands like, fastest growing, we are a, we're a, we are an, we're an, we are the, we're the,
         our client is, our founders, nasdaq, nyse, employees worldwide, we believe, follow us, visit us, learn more,
         gegründet, wir sind ein*, führende*, nous sommes un*, fondée en, créée en, somos un*, somos uma, fundada en,
@@ -142,7 +145,8 @@ WORDING = {
         the interview process, the application process, your resume, your cv, cover letter, please contact,
         datenschutzerklärung, deine bewerbung, ihre bewerbung, schwerbehindert*, votre candidature, vos données,
         situation de handicap, igualdad de oportunidades, tus datos, sus datos, je sollicitatie, application must,
-        applications must, application should""",
+        applications must, application should, its recruiting process*, our recruiting process*, interviews will,
+        covered by a collective, teaching portfolio, list of publications, assessment committee, must be attached""",
     Cue.DENIES: "no, non, not, n't, don't, won't, doesn't, isn't, aren't, kein, keine, nicht",
     Cue.OTHERS: """collaborat*, partner*, liais*, coordinate, interface, closely, functionally, alongside, report,
         reports, reporting, head of, director of, vp of, president of, chief of, team across, teams across,
@@ -159,7 +163,7 @@ DUTY_NOUNS = frozenset(
     operations oversight planning processing strategy""".split()  # noqa: SIM905
 )
 DUTY_VERBS = frozenset(
-    """administer analyse analyze assist build conduct coordinate deploy design develop ensure
+    """administer analyse analyze assist build conduct coordinate create define deploy design develop ensure
     implement install lead maintain manage monitor operate oversee perform prepare process review
     troubleshoot write""".split()  # noqa: SIM905
 )

@@ -23,6 +23,7 @@ from zones.core.reading.section_words import (
 OPEN, COMPANY, DUTIES, REQUIRED, PREFERRED, BENEFITS, LEGAL = Section
 ASIDES = (COMPANY, BENEFITS, LEGAL)  # the parts that are not about the job
 _OF_THE_JOB = (DUTIES, REQUIRED, PREFERRED)
+_ASKING = Cue.ASKS | Cue.MUST | Cue.PLUS | Cue.IDEALLY
 _MARKS = Cue.IDEALLY | Cue.PLUS | Cue.NOT_NEEDED | Cue.MUST
 
 _LONGEST_HEADING = 70
@@ -30,7 +31,8 @@ _LONGEST_SENTENCE = 300
 _LONGEST_PIECE = 1000
 _RUN_IN_HEADING = re.compile(
     r"(?:Responsibilities|Requirements|(?:Preferred )?Qualifications|Your [Tt]asks|Your [Pp]rofile|Nice.to.[Hh]ave"
-    r"|Bonus [Pp]oints|What [Ww]e [Oo]ffer|(?:Job b|B)enefits|Perks|About [Uu]s|Company [Dd]escription)(?=:| [A-Z•-])"
+    r"|Bonus [Pp]oints|What [Ww]e [Oo]ffer|(?:Job b|B)enefits|Perks|About [Uu]s"
+    r"|(?:Company|Job) [Dd]escription)(?=:| [A-Z•-])"
 )
 _SENTENCE_END = re.compile(r"[.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\b[A-Z]\.[A-Z]\.)(?<!\bInc\.) (?=[^a-z])(?!NET\b)")
 _LEGAL_FORM = re.compile(
@@ -49,6 +51,7 @@ class Sentence(Struct, gc=False):
     section: Section
     cues: int  # the bits of `Cue` in its wording
     phrases: list[tuple[int, int, int]]  # start, end and cue, as offsets into the document
+    asks: bool = False  # by its wording or its section, it says what the person must bring
 
 
 class Outline:
@@ -144,7 +147,8 @@ class Outline:
                 section = current = heading
             cues, phrases = self._wording(start, end)
             current = self._judge(start, end, cues, block.kind == "item", section, current)
-            sentences.append(Sentence(start, end, current, cues, phrases))
+            asks = cues & _ASKING > 0 or current is REQUIRED or current is PREFERRED
+            sentences.append(Sentence(start, end, current, cues, phrases, asks))
         return sentences
 
     def _pieces(self, block: Block) -> list[_Piece]:

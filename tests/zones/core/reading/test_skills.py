@@ -222,3 +222,56 @@ def test_every_mention_in_a_long_list_of_requirements_has_a_row():
 )
 def test_an_everyday_word_is_a_skill_only_where_it_means_one(text, names):
     assert {mention.name for mention in read(text, title="Helper").mentions} == names
+
+
+AMPLE = section("Requirements", "Python, Java, Docker, Terraform and Kafka")
+
+
+def rows(description):
+    return [(mention.name, mention.required) for mention in read(description).mentions]
+
+
+def test_a_broad_subject_in_passing_counts_only_if_the_ad_asks_for_little_or_dwells_on_it():
+    duty = "Work with the team to keep an eye on the health of the cloud infrastructure"
+    assert "Cloud computing" not in required(section("Duties", duty) + AMPLE)
+    assert "Cloud computing" in required(section("Duties", duty))
+    assert "Cloud computing" in required(section("Duties", duty, duty, duty) + AMPLE)
+    assert "Cloud computing" in required(section("Duties", "Run the cloud infrastructure") + AMPLE)
+
+
+@pytest.mark.parametrize(
+    ("duty", "name"),
+    [
+        ("Visit people in their homes and give them wound care", "Wound care"),
+        ("Repair the frames of trailers by cutting and welding", "Welding"),
+        ("Help the head chef each morning with food preparation", "Food preparation"),
+        ("Take over from the controller the whole of the accounting", "Accounting"),
+    ],
+)
+def test_a_trades_skill_counts_when_only_the_duties_name_it(duty, name):
+    assert required(section("Duties", duty) + AMPLE)[name]
+
+
+def test_a_weaker_mention_has_a_row_in_a_short_ad_and_decides_nothing():
+    ad = "<p>You will sit with our Redis engineers.</p>" + section("Nice to have", "Redis")
+    assert rows(ad) == [("Redis", False), ("Redis", False)]
+    assert rows(ad + AMPLE).count(("Redis", False)) == 1
+
+
+def test_programming_is_a_skill_only_where_no_language_is_named():
+    assert required("You know programming languages such as Python.") == {"Python": True}
+    assert required("You know several programming languages.") == {"Programming": True}
+
+
+def test_an_everyday_word_counts_among_tags():
+    assert required("<h3>Technologies</h3><p>agile java docker</p>").keys() == {"Agile", "Java", "Docker"}
+
+
+def test_the_hiring_process_and_sales_leads_are_no_skills():
+    assert required("Acme uses AI tools in its recruiting processes.\n\nYou will book ten SQLs a week.") == {}
+
+
+def test_a_span_takes_in_the_words_that_belong_to_the_name():
+    document = read_document("", "Experience with modern design patterns and the Django framework.")
+    spans = [document.text[m.start : m.end] for m in read_skills(document, None, MATCHER).mentions]
+    assert spans == ["modern design patterns", "Django framework"]
