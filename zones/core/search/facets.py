@@ -29,7 +29,7 @@ def count_facets(scope: Scope, names: Iterable[FacetName], filters: Filters, siz
     index, found, rows, selection = scope.index, scope.found, scope.rows, scope.selection
     # With "all of these skills" a further skill narrows, so its count must too.
     own = set(selection.masks) - (set() if filters.any_skill else {"skill"})
-    without = cache(lambda name: np.flatnonzero(selection.keep(found, without=name)) if name in own else rows)
+    without = cache(lambda name: selection.keep(found, without=name).rows() if name in own else rows)
     facets = {}
     for name in names:
         counted = without(filter_of(name))
@@ -42,14 +42,12 @@ def count_facets(scope: Scope, names: Iterable[FacetName], filters: Filters, siz
 
 def count_unplaced(scope: Scope) -> int:
     unplaced = scope.selection.unplaced
-    return (
-        0 if unplaced is None else int(np.count_nonzero(scope.selection.keep(scope.found & unplaced, without="near")))
-    )
+    return 0 if unplaced is None else len(scope.selection.keep(scope.found & unplaced, without="near"))
 
 
 def loosenings(scope: Scope) -> tuple[Loosening, ...]:
     found, selection = scope.found, scope.selection
-    totals = {name: int(np.count_nonzero(selection.keep(found, without=name))) for name in selection.masks}
+    totals = {name: len(selection.keep(found, without=name)) for name in selection.masks}
     return tuple(Loosening(name, totals[name]) for name in sorted(totals, key=lambda n: -totals[n]) if totals[name])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 from functools import cache, reduce
+from operator import and_
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from seam.messages.vocabulary import ANYWHERE, Place
 from seam.skills.matcher import Matcher
 from zones.core.reading.places import find_place, place_label
 from zones.core.search.heirs import rows_or_heirs
+from zones.core.search.index.rowset import RowSet
 from zones.core.search.index.schema import UNSTATED
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.index.store import Array
@@ -24,14 +26,14 @@ _EARTH_KM = 6_371
 
 
 class Selection(NamedTuple):
-    masks: dict[FilterName, Array]
+    masks: dict[FilterName, RowSet]  # what each filter keeps
     included: dict[ChoiceFacet, list[str]]  # the facets' own values, whatever was typed for them
     excluded: dict[ChoiceFacet, list[str]]
     near: str | None
-    unplaced: Array | None  # the rows that may or may not be near
+    unplaced: RowSet | None  # the rows that may or may not be near
 
-    def keep(self, mask: Array, *, without: FilterName | None = None) -> Array:
-        return reduce(np.logical_and, (kept for name, kept in self.masks.items() if name != without), mask)
+    def keep(self, found: RowSet, *, without: FilterName | None = None) -> RowSet:
+        return reduce(and_, (kept for name, kept in self.masks.items() if name != without), found)
 
 
 def select(index: Snapshot, filters: Filters, matcher: Matcher, today: date) -> Selection:
@@ -39,10 +41,10 @@ def select(index: Snapshot, filters: Filters, matcher: Matcher, today: date) -> 
         {facet: [_value(index, facet, text, matcher) for text in texts] for facet, texts in chosen.items() if texts}
         for chosen in (filters.include, filters.exclude)
     )
-    masks: dict[FilterName, Array] = {}
+    masks: dict[FilterName, RowSet] = {}
 
     def require(name: FilterName, mask: Array, unstated: Callable[[], Array]) -> None:
-        masks[name] = mask | unstated() if name in filters.keep_unstated else mask
+        masks[name] = RowSet.of(mask | unstated() if name in filters.keep_unstated else mask)
 
     for facet, values in included.items():
         if facet not in PLACE_FACETS:
@@ -58,17 +60,18 @@ def select(index: Snapshot, filters: Filters, matcher: Matcher, today: date) -> 
         require("near", nearby, lambda: unplaced)
     years, pay = index.numbers["years"], index.numbers["pay_max"]
     if filters.max_years is not None:
-        require("years", (years <= filters.max_years) & (years != UNSTATED), lambda: years == UNSTATED)
+        # Read without its sign, "not stated" is above every limit.
+        require("years", years.view(np.uint8) <= filters.max_years, lambda: years == UNSTATED)
     if filters.min_pay is not None:
         require("pay", pay >= in_dollars(filters.min_pay, filters.pay_currency), lambda: pay == UNSTATED)
     if filters.max_age_days is not None:
-        masks["age"] = index.numbers["posted"] >= today.toordinal() - filters.max_age_days
+        masks["age"] = RowSet.of(index.numbers["posted"] >= today.toordinal() - filters.max_age_days)
     if filters.status != "all":
-        masks["status"] = index.open if filters.status == "open" else ~index.open
+        masks["status"] = index.open_set if filters.status == "open" else index.live_set - index.open_set
     for facet, values in excluded.items():
-        masks[filter_of(facet)] = ~_has(index, facet, values) & masks.get(filter_of(facet), True)
+        masks[filter_of(facet)] = masks.get(filter_of(facet), index.live_set) - RowSet.of(_has(index, facet, values))
     near = "; ".join(place_label(c.city_id or c.region_id or c.country) for c in centres) or None
-    return Selection(masks, included, excluded, near, unplaced)
+    return Selection(masks, included, excluded, near, None if unplaced is None else RowSet.of(unplaced))
 
 
 def resolved_names(filters: Filters, selection: Selection) -> dict[ChoiceFacet, dict[str, str]]:

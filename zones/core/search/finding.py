@@ -9,6 +9,7 @@ from zones.core.meaning.queries import LEAST_SIMILARITY, Nearby, nearby_titles
 from zones.core.reading.facts import occupation_of
 from zones.core.reading.places import find_place, place_label
 from zones.core.search import spelling
+from zones.core.search.index.rowset import RowSet
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.index.store import Array
 from zones.core.search.matching import Hits, find
@@ -20,13 +21,13 @@ _NOT_NEAR = LEAST_SIMILARITY - 0.08  # taken for a title that is not among the n
 
 
 class Finding(NamedTuple):
-    mask: Array
+    found: RowSet
     hits: Hits
     corrected: str | None
     nearby: Nearby = Nearby("off")
 
     def count_related(self, rows: Array) -> int:
-        return len(rows) - int(np.count_nonzero(self.hits.mask.take(rows))) if self.nearby.titles else 0
+        return len(rows) - int(np.count_nonzero(self.hits.found.has(rows))) if self.nearby.titles else 0
 
     def scores(self, index: Snapshot, rows: Array) -> Array:
         by_words = self.hits.scores(index, rows)
@@ -35,7 +36,7 @@ class Finding(NamedTuple):
         closeness = closeness_of_titles(index, self.nearby.titles).take(index.choices["title"].first.take(rows))
         # A title that has the words is close, even if it is not yet embedded or not among the very nearest.
         closeness = np.maximum(closeness, np.clip(by_words * 0.75, _NOT_NEAR, 0.7))
-        return closeness + _WORDS_SHARE * by_words * np.where(self.hits.mask.take(rows), np.float32(1), np.float32(0.3))
+        return closeness + _WORDS_SHARE * by_words * np.where(self.hits.found.has(rows), np.float32(1), np.float32(0.3))
 
 
 def find_roles(index: Snapshot, text: str, matcher: Matcher, *, exact: bool) -> Finding:
@@ -47,10 +48,10 @@ def find_roles(index: Snapshot, text: str, matcher: Matcher, *, exact: bool) -> 
         hits = find(index, query, matcher)
     job, conditions = _job_and_conditions(index, query, matcher) if query.is_plain and not exact else ("", query)
     if not job:
-        return Finding(hits.mask, hits, corrected)
+        return Finding(hits.found, hits, corrected)
     nearby, titles = nearby_titles(job), index.choices["title"]
-    related = titles.has_any(np.flatnonzero(closeness_of_titles(index, nearby.titles)))
-    return Finding(hits.mask | (related & find(index, conditions, matcher).mask), hits, corrected, nearby)
+    related = RowSet.of(titles.has_any(np.flatnonzero(closeness_of_titles(index, nearby.titles))))
+    return Finding(hits.found | (related & find(index, conditions, matcher).found), hits, corrected, nearby)
 
 
 def closeness_of_titles(index: Snapshot, similarities: dict[str, float]) -> Array:

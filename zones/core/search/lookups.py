@@ -63,8 +63,8 @@ def explain(request: Explain) -> Explanation:
 
     return Explanation(
         role=index.card(row),
-        found_by_words=bool(scope.finding.mask[row]),
-        filters=tuple(name for name, kept in scope.selection.masks.items() if not kept[row]),
+        found_by_words=row in scope.finding.found,
+        filters=tuple(name for name, kept in scope.selection.masks.items() if row not in kept),
         role_muted=hides(Mutes(roles=mutes.roles)),
         company_muted=hides(Mutes(companies=mutes.companies)),
         muted_words=tuple(word for word in mutes.words if hides(Mutes(words=(word,)))),

@@ -5,7 +5,7 @@ import numpy as np
 from seam.messages.roles import Match, RoleCard
 from seam.messages.search import Abilities
 from seam.skills.matcher import Matcher
-from zones.core.search.index.choices import FEW_ROWS
+from zones.core.search.index.counting import FEW_ROWS
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.index.store import Array
 from zones.core.search.words import words
@@ -25,9 +25,9 @@ class Comparison:
         """Skills had and skills asked for. A phrase that an ad has counts as both."""
         column = self._index.choices["skill"]
         if len(rows) <= FEW_ROWS:  # their own skills are then less to read than the postings
-            had = column.tally(rows, [code for code in map(column.code, self.skills) if code])
+            had = self._index.counter.tally_skills(rows, [code for code in map(column.code, self.skills) if code])
         else:
-            had = self._index.tally("skill", self.skills).take(rows)
+            had = self._index.tally("skill", self.skills).take(rows).astype(np.int32)
         asked = self._index.numbers["skill_count"].take(rows)
         for found in self._phrases.values():
             had += found.take(rows)

@@ -1,8 +1,9 @@
 """Which rows a query's words find, and how well."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from math import log
+from operator import and_
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from seam.messages.base import Invalid
 from seam.skills.lexicon import Skill
 from seam.skills.matcher import Matcher
 from zones.core.search.index.inverter import BODY, MAX_WEIGHT
+from zones.core.search.index.rowset import RowSet
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.index.store import Array
 from zones.core.search.query import MAX_TERMS, Query, Term, is_filler
@@ -21,14 +23,15 @@ _TITLE_PHRASE_BONUS = 0.3
 
 
 class Hits(NamedTuple):
-    mask: Array
+    found: RowSet
     weights: list[Array]  # of each wanted group
+    having: list[RowSet]  # the live rows with each of those
     missing: list[Term]  # unquoted words that no role has
     typed: list[str]  # the plain words, in order
 
     def scores(self, index: Snapshot, rows: Array) -> Array:
         """About 0.2 for words in the text alone, and about 1 for a title that is the query."""
-        rarities = [_rarity(index, weights) for weights in self.weights] if len(self.weights) > 1 else [1.0]
+        rarities = [_rarity(index, len(having)) for having in self.having] if len(self.weights) > 1 else [1.0]
         scores = np.zeros(len(rows), np.float32)
         for weights, rarity in zip(self.weights, rarities, strict=False):
             scores += weights.take(rows) * np.float32(rarity / sum(rarities) / 255)
@@ -41,24 +44,20 @@ def find(index: Snapshot, query: Query, matcher: Matcher) -> Hits:
     if sum(len(term.words) for group in (*query.wanted, query.unwanted) for term in group) > MAX_TERMS:
         raise Invalid(f"A search can have up to {MAX_TERMS} words.")
     weighed = list(_weigh_groups(index, query, matcher))
-    mask = reduce(np.logical_and, (weights > 0 for _, weights in weighed), index.live)
+    having = [RowSet.of(weights) & index.live_set for _, weights in weighed]
     missing = [
         group[0]
-        for group, weights in ([] if mask.any() else weighed)
-        if len(group) == 1 and group[0].field in ("any", "title") and not group[0].quoted and not _count(index, weights)
+        for (group, _), rows in zip(weighed, having, strict=True)
+        if len(group) == 1 and group[0].field in ("any", "title") and not group[0].quoted and not rows
     ]
+    found = reduce(and_, having, index.live_set)
     for term in query.unwanted:
-        mask = mask & (_weigh_alone(index, term, matcher) == 0)
+        found -= RowSet.of(_weigh_alone(index, term, matcher))
     typed = [word for group in query.wanted if len(group) == 1 and group[0].is_plain for word in group[0].words]
-    return Hits(mask, [weights for _, weights in weighed], missing, typed)
+    return Hits(found, [weights for _, weights in weighed], having, missing, typed)
 
 
-def _count(index: Snapshot, weights: Array) -> int:
-    return int(np.count_nonzero((weights > 0) & index.live))
-
-
-def _rarity(index: Snapshot, weights: Array) -> float:
-    frequency = _count(index, weights)
+def _rarity(index: Snapshot, frequency: int) -> float:
     return log(2 + (index.live_count - frequency) / (frequency + 1))
 
 
@@ -98,23 +97,25 @@ def _weigh_alone(index: Snapshot, term: Term, matcher: Matcher) -> Array:
     return _weigh_words(index, term, inflect=not term.quoted and term.field != "company")
 
 
-def _weigh_words(index: Snapshot, term: Term, *, inflect: bool) -> Array:
+def _weigh_words(index: Snapshot, term: Term, *, inflect: bool, spellings: Iterable[str] = ()) -> Array:
+    """By the term's own words, or by any of its other one-word `spellings`."""
     field = "any" if term.field == "skill" else term.field
-    if len(term.words) == 1 and not inflect:
-        return index.weights(field, term.words)
-    if len(term.words) == 1:
+    alike, verbs, phrases = set(spellings), set(), []
+    if len(term.words) > 1:
+        phrases = [term.words]
+        alike |= {"".join(term.words)} if inflect else set()  # "e-commerce" is also written "ecommerce"
+    elif inflect:
         others = OTHER_FORMS.get(term.words[0], ())
-        alike = {*plurals(term.words[0]), *(other for other in others if " " not in other)}
-        # Verb forms count for half: an engineering director is not what "engineer" is after.
-        weights = index.weights(field, alike, halved=verb_forms(term.words[0]))
-        for phrase in (tuple(other.split()) for other in others if " " in other):
-            np.maximum(weights, _weigh_words(index, term._replace(words=phrase), inflect=False), out=weights)
-        return weights
-    weights = index.phrase(field, term.words) * np.uint8(BODY if field == "any" else MAX_WEIGHT)
-    if field == "any":
-        weights[index.phrase("title", term.words)] = MAX_WEIGHT
-    if inflect:  # "e-commerce" is also written "ecommerce"
-        np.maximum(weights, index.weights(field, ["".join(term.words)]), out=weights)
+        alike |= {*plurals(term.words[0]), *(other for other in others if " " not in other)}
+        phrases = [tuple(other.split()) for other in others if " " in other]
+        verbs = verb_forms(term.words[0])
+    else:
+        alike.add(term.words[0])
+    # Verb forms count for half: an engineering director is not what "engineer" is after.
+    weights = index.weights(field, alike, halved=verbs)
+    for phrase in phrases:
+        for where, weight in (("any", BODY), ("title", MAX_WEIGHT)) if field == "any" else ((field, MAX_WEIGHT),):
+            np.maximum.at(weights, index.rows_with_phrase(where, phrase), np.uint8(weight))
     return weights
 
 
@@ -123,17 +124,16 @@ class _SkillWeights(NamedTuple):
 
     skill: Skill
     spellings: set[str]
-    spelled: Array
     bonus: Array
 
     @classmethod
     def of(cls, index: Snapshot, skill: Skill, matcher: Matcher) -> "_SkillWeights":
         aliases = [words(alias.text) for alias in matcher.spellings(skill.id) if not alias.ambiguous]
         spellings = {alias[0] for alias in aliases if len(alias) == 1 and len(alias[0]) > 2}
-        return cls(skill, spellings, index.weights("any", spellings), index.weights("skill", [skill.id]))
+        return cls(skill, spellings, index.weights("skill", [skill.id]))
 
     def with_term(self, index: Snapshot, term: Term) -> Array:
         inflect = self.skill.kind != "tool"  # "reacting" is not React
-        if not inflect and " ".join(term.words) in self.spellings:
-            return self.spelled + self.bonus
-        return np.maximum(_weigh_words(index, term, inflect=inflect), self.spelled) + self.bonus
+        weights = _weigh_words(index, term, inflect=inflect, spellings=self.spellings)
+        weights += self.bonus
+        return weights

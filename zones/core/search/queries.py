@@ -90,4 +90,4 @@ def _sort_values(scope: Scope, request: Search, comparison: Comparison | None) -
 
 def _card(scope: Scope, row: int, comparison: Comparison | None) -> RoleCard:
     card = scope.index.card(row)
-    return replace(card, related=not scope.finding.hits.mask[row], match=comparison and comparison.of(card, row))
+    return replace(card, related=row not in scope.finding.hits.found, match=comparison and comparison.of(card, row))

@@ -30,20 +30,30 @@ def ranked(index: Snapshot, rows: Array, values: Array, count: int, *, strict: b
 
 
 def _best(index: Snapshot, rows: Array, values: Array, count: int) -> tuple[Array, Array]:
-    if len(rows) > count:
-        # A sample gives a bar that surely lets enough through, and most rows then need no second look.
-        sample = values[:: max(1, len(values) // (16 * count))]
-        kept = np.flatnonzero(values >= np.partition(sample, -count)[-count])
-        kept = kept[values[kept] >= np.partition(values[kept], -count)[-count]]
-        rows, values = rows[kept], values[kept]
-    ties = index.numbers["posted"].take(rows).astype(np.uint64) << 44 | index.numbers["id"].take(rows) >> 20
-    if len(rows) > 2 * count:
-        kept = values > values.min()
-        needed = count - np.count_nonzero(kept)
-        kept |= ties >= np.partition(ties[~kept], -needed)[-needed]
-        rows, values, ties = rows[kept], values[kept], ties[kept]
-    order = np.lexsort((ties, values))[::-1][:count]
-    return rows[order], values[order]
+    """By value, then date, then id. Each of those is read only for the rows that the one before left tied."""
+    posted, ids = index.numbers["posted"], index.numbers["id"]
+    above, tied = _cut(values, count)
+    for column in (posted, ids):
+        ahead, level = _cut(column.take(rows.take(tied)), count - len(above))
+        above, tied = np.concatenate([above, tied.take(ahead)]), tied.take(level)
+    kept = np.concatenate([above, tied])
+    rows, values = rows.take(kept), values.take(kept)
+    ties = posted.take(rows).astype(np.uint64) << 44 | ids.take(rows) >> 20
+    order = ties.argsort()
+    order = order.take(values.take(order).argsort(kind="stable"))[::-1][:count]
+    return rows.take(order), values.take(order)
+
+
+def _cut(values: Array, count: int) -> tuple[Array, Array]:
+    """The places of the values above the `count`th greatest, and of those equal to it."""
+    if len(values) <= count:
+        return np.arange(len(values)), np.empty(0, np.intp)
+    # A sample gives a bar that surely lets enough through, and most values then need no second look.
+    sample = values[:: max(1, len(values) // (8 * count))]
+    places = (values >= np.partition(sample, -count)[-count]).nonzero()[0]
+    values = values.take(places)
+    bar = np.partition(values, -count)[-count]
+    return places.compress(values > bar), places.compress(values == bar)
 
 
 def _earlier_of_same_company(index: Snapshot, rows: Array) -> Array:

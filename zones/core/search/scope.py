@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-import numpy as np
 from django.conf import settings
 from django.utils import timezone
 
@@ -16,6 +15,7 @@ from zones.core.lexicon.queries import current_matcher
 from zones.core.roles.models import Publication
 from zones.core.search.filters import Selection, muted, select
 from zones.core.search.finding import Finding, find_roles
+from zones.core.search.index.rowset import RowSet
 from zones.core.search.index.snapshot import Snapshot, latest
 from zones.core.search.index.store import Array, Damaged, Manifest, Store
 
@@ -27,7 +27,7 @@ class Scope:
     today: date
     selection: Selection
     finding: Finding
-    found: Array  # a mask: what the query found, less what is muted
+    found: RowSet  # what the query found, less what is muted
     rows: Array  # what the filters kept of that
 
 
@@ -45,9 +45,9 @@ def scope_of(request: Search) -> Scope:
     index, matcher, today = current_index(), current_matcher(), timezone.now().date()
     selection = select(index, request.filters, matcher, today)
     finding = find_roles(index, request.q, matcher, exact=request.exact)
-    found = finding.mask
+    found = finding.found
     if request.mutes != Mutes():
-        found = found & ~muted(index, request.mutes, matcher)
+        found -= RowSet.of(muted(index, request.mutes, matcher))
     if request.among is not None:
-        found = found & index.mask_of_roles(request.among)
-    return Scope(index, matcher, today, selection, finding, found, np.flatnonzero(selection.keep(found)))
+        found &= RowSet.of(index.mask_of_roles(request.among))
+    return Scope(index, matcher, today, selection, finding, found, selection.keep(found).rows())

@@ -4,7 +4,6 @@ import random
 from collections import Counter
 from datetime import date
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -94,7 +93,7 @@ def test_segments_were_merged(indexes):
 @given(queries_)
 def test_hits_and_counts_agree_with_brute_force(indexes, query):
     roles, index, _ = indexes
-    rows = np.flatnonzero(find(index, parse(typed(query)), NO_SKILLS).mask)
+    rows = find(index, parse(typed(query)), NO_SKILLS).found.rows()
     expected = [card for card, text in roles.values() if holds(query, card, text)]
     assert sorted(index.card(row).id for row in rows) == sorted(card.id for card in expected)
     column = index.choices["country"]

@@ -5,15 +5,11 @@ from functools import cached_property
 
 import msgspec
 import numpy as np
-from scipy.sparse import csr_array
 
-from zones.core.search.index.ragged import gather
+from zones.core.search.index.counting import Counter
+from zones.core.search.index.ragged import Values
 from zones.core.search.index.schema import CHOICES, Label
 from zones.core.search.index.store import Array, Store
-
-FEW_ROWS = 100_000
-_FEW_VALUES = 12  # up to this many, comparing with each is quicker than sorting into bins
-_PIECE = 8_192  # rows whose values stay in the processor's cache
 
 _encoder = msgspec.json.Encoder()
 _decoder = msgspec.json.Decoder(Label)
@@ -66,36 +62,18 @@ def append_choices(store: Store, name: str, labels: Labels, rows: Iterable[Itera
     labels.save(store)
 
 
-class OpenRows:
-    """Most of the open rows are counted quicker as all of them, less those left out."""
-
-    def __init__(self, mask: Array) -> None:
-        self.mask, self.count = mask, int(np.count_nonzero(mask))
-        self._last: tuple[Array, Array, Array] | None = None
-
-    def difference(self, rows: Array) -> tuple[Array, Array]:
-        """The open rows that these lack, and the others that they have. Each column asks about the same rows."""
-        last = self._last
-        if not last or last[0] is not rows:
-            differs = self.mask.copy()
-            differs[rows] = ~self.mask.take(rows)
-            different = np.flatnonzero(differs)
-            is_open = self.mask.take(different)
-            self._last = last = rows, different[is_open], different[~is_open]
-        return last[1], last[2]
+def read_values(store: Store, name: str, labels: Labels) -> Values:
+    first, more = store.array(f"{name}.first", CHOICES[name].dtype), store.array(f"{name}.more", np.int32)
+    bounds = store.array(f"{name}.bounds", np.int32) if len(more) else np.broadcast_to(np.int32(0), len(first) + 1)
+    return Values(first, more, bounds, len(labels.catch_up(store).by_code))
 
 
 class Column:
-    def __init__(self, store: Store, name: str, labels: Labels, open_rows: OpenRows) -> None:
-        self._open = open_rows
-        self.first = store.array(f"{name}.first", CHOICES[name].dtype)
-        self._more = store.array(f"{name}.more", np.int32)
-        self._bounds = store.array(f"{name}.bounds", np.int32) if len(self._more) else None
+    def __init__(self, name: str, values: Values, labels: Labels, counter: Counter) -> None:
+        self._name, self._values, self._counter = name, values, counter
+        self.first, self.size = values.first, values.size
         # Labels are shared with later snapshots, which may add to them.
-        self.labels = labels.catch_up(store).by_code
-        self.size = len(self.labels)
-        self._codes = labels.codes
-        self._last: tuple[Array, csr_array] | None = None
+        self.labels, self._codes = labels.by_code, labels.codes
 
     def code(self, value: str) -> int | None:
         code = self._codes.get(value)
@@ -103,87 +81,29 @@ class Column:
 
     def has_any(self, codes: Sequence[int] | Array) -> Array:
         found = self._is_among(self.first, codes)
-        if self._bounds is not None:
-            found[self._rows_of_more.compress(self._is_among(self._more, codes))] = True
+        if len(self._values.more):
+            found[self._rows_of_more.compress(self._is_among(self._values.more, codes))] = True
         return found
 
     def counts(self, rows: Array) -> Array:
         """How many of these rows have each code."""
-        if 2 * len(rows) > self._open.count:
-            lacking, extra = self._open.difference(rows)
-            if len(lacking) + len(extra) < len(rows):
-                return self._of_open_rows - self._count(lacking) + self._count(extra)
-        return self._count(rows)
-
-    def tally(self, rows: Array, codes: Sequence[int]) -> Array:
-        """How many of these codes each of up to FEW_ROWS rows has."""
-        wanted = np.zeros(self.size, np.int16)
-        wanted[list(codes)] = 1
-        tally: Array = wanted.take(self.first.take(rows))
-        if self._bounds is not None:
-            more = self._more_of(rows)
-            tally += csr_array((np.ones(more.nnz, np.int16), more.indices, more.indptr), more.shape) @ wanted
-        return tally
+        return self._counter.counts(self._name, rows)
 
     def pairs(self, rows: Array) -> tuple[Array, Array]:
         """Each value of these rows: its row's place among them, and its code."""
-        firsts = self.first.take(rows)
-        places, codes = np.flatnonzero(firsts), firsts[firsts != 0]
-        if self._bounds is None:
-            return places, codes
-        more = self._matrix[rows].tocoo()
-        return np.concatenate([places, more.row]), np.concatenate([codes, more.col])
-
-    @cached_property
-    def _of_open_rows(self) -> Array:
-        return self._count(np.flatnonzero(self._open.mask))
+        places, codes = self._values.pairs(rows)
+        return places[codes != 0], codes[codes != 0]
 
     @cached_property
     def _rows_of_more(self) -> Array:
-        assert self._bounds is not None
-        return np.repeat(np.arange(len(self.first), dtype=np.int32), np.diff(self._bounds))
-
-    @cached_property
-    def _has_more(self) -> Array:
-        assert self._bounds is not None
-        return self._bounds[1:] != self._bounds[:-1]
-
-    @cached_property
-    def _matrix(self) -> csr_array:
-        # Only its indices matter. As its data too, they spare each row a second trip to memory.
-        return csr_array((self._more, self._more, self._bounds), shape=(len(self.first), self.size))
-
-    def _more_of(self, rows: Array) -> csr_array:
-        """A search asks twice for the skills of the same rows, to sort and to count."""
-        last = self._last
-        if not last or last[0] is not rows:
-            self._last = last = rows, self._matrix[rows]
-        return last[1]
-
-    def _count(self, rows: Array) -> Array:
-        firsts = self.first.take(rows)
-        if self.size <= _FEW_VALUES < len(rows) >> 8:
-            counts = np.array([np.count_nonzero(firsts == code) for code in range(self.size)])
-        else:
-            counts = np.bincount(firsts, minlength=self.size)
-        if self._bounds is None:
-            return counts
-        if is_rare := len(self._more) < len(self.first):
-            rows = rows[self._has_more.take(rows)]
-        if is_rare or len(rows) < 256:  # too little for SciPy's quicker loop to make up for its checks
-            starts = self._bounds.take(rows)
-            np.add.at(counts, gather(self._more, starts, self._bounds.take(rows + 1) - starts), 1)
-        else:
-            for piece in [rows] if len(rows) <= FEW_ROWS else np.array_split(rows, len(rows) // _PIECE):
-                np.add.at(counts, self._more_of(piece).indices, 1)
-        return counts
+        return np.repeat(np.arange(len(self.first), dtype=np.int32), np.diff(self._values.bounds))
 
     def _is_among(self, values: Array, codes: Sequence[int] | Array) -> Array:
         if len(codes) > 8:
             wanted = np.zeros(self.size, bool)
             wanted[codes] = True
             return wanted.take(values)
-        found = np.zeros(len(values), bool)
-        for code in codes:
+        found: Array = values == int(codes[0]) if len(codes) else np.zeros(len(values), bool)
+        for code in codes[1:]:
             found |= values == int(code)
         return found

@@ -18,7 +18,9 @@ MAX_POSITION = 32_000  # below the payload's limit, so that a phrase never runs 
 MAX_SEGMENT_ROWS = 1 << (32 - PAYLOAD_BITS)
 FIELDS = {name: xxh3_64_intdigest(name.encode()) for name in ("any", "title", "company", "skill")}
 POSITIONS = 1
-_BEYOND_A_WEIGHT = np.uint32((1 << PAYLOAD_BITS) - 256)
+_PAYLOAD = (1 << PAYLOAD_BITS) - 1
+_BEYOND_A_WEIGHT = _PAYLOAD - 255
+_SEARCH_FROM = 20  # times as long
 
 # A term in an eighth of a large segment's rows also gets a byte for every row, which is read with no decoding.
 _DENSE_SHARE, _DENSE_FROM_ROWS = 8, 16_000
@@ -48,22 +50,33 @@ class Segment:
         self._entries = store.reader(span.name)
         table = store.array(f"{span.name}.terms", np.uint64)
         self.terms, self.bounds = table[: len(table) // 2], table[len(table) // 2 :].view(np.int64)
+        self._term_at, self._bound_at = self.terms.data, self.bounds.data  # these give plain ints, and quickly
         self._dense = store.reader(f"{span.name}.dense")
         self._dense_slots = {term: n for n, term in enumerate(store.array(f"{span.name}.common", np.uint64).tolist())}
 
     def lists(self, terms: Array) -> list[Array]:
         """The entries of those terms that this segment has."""
-        return [self._read(start, end) for start, end in self._extents(terms) if start < end]
+        return [self._read(start, end) for _, _, start, end in self._extents(terms)]
 
-    def weights(self, terms: Array) -> Iterator[tuple[Array | None, Array]]:
-        """For each term that this segment has, its rows (None for all) with their weights."""
+    def weights(self, terms: Array) -> Iterator[tuple[int, Array | None, Array]]:
+        """For each term that this segment has: its place among them, its rows (None for all) and their weights."""
         size = self.span.end - self.span.start
-        for term, (start, end) in zip(terms.tolist(), self._extents(terms), strict=True):
+        for place, term, start, end in self._extents(terms):
             if (slot := self._dense_slots.get(term)) is not None:
-                yield None, np.frombuffer(self._dense.read(slot * size, (slot + 1) * size), np.uint8)
-            elif start < end:
+                yield place, None, np.frombuffer(self._dense.read(slot * size, (slot + 1) * size), np.uint8)
+            else:
                 entries = self._read(start, end)
-                yield rows_of(entries), entries.astype(np.uint8)
+                yield place, rows_of(entries), entries.astype(np.uint8)
+
+    def weigh(self, weights: Array, terms: Array, *, halved: int) -> None:
+        """Raise each row's weight to that of its best term. The first `halved` terms count for half."""
+        for place, rows, found in self.weights(terms):
+            if place < halved:
+                found = found - (found >> 1)
+            if rows is None:
+                np.maximum(weights, found, out=weights)
+            else:
+                np.maximum.at(weights, rows, found)
 
     def write_dense(self, store: Store) -> None:
         size, lengths = self.span.end - self.span.start, np.diff(self.bounds)
@@ -78,19 +91,26 @@ class Segment:
                 written.append(term)
         store.append(f"{self.span.name}.common", np.array(written, np.uint64))
 
-    def rows_with_phrase(self, terms: Array) -> Array:
-        rarest_first = sorted(enumerate(self._extents(terms)), key=lambda pair: pair[1][1] - pair[1][0])
-        (offset, extent), *others = rarest_first
-        starts = self._read(*extent) - np.uint32(offset)
-        for offset, extent in others:
-            if len(starts):
-                entries, wanted = self._read(*extent), starts + np.uint32(offset)
-                starts = starts[entries.take(entries.searchsorted(wanted), mode="clip") == wanted]
-        return rows_of(starts)
+    def phrase_ends(self, terms: Array) -> Array:
+        """The entry of the last word, wherever these terms' positions follow each other."""
+        extents = sorted(self._extents(terms), key=lambda extent: extent[3] - extent[2])
+        if len(extents) < len(terms):
+            return np.empty(0, np.uint32)
+        (at, _, start, end), *commoner = extents
+        entries = self._read(start, end)
+        for place, _, start, end in commoner:
+            if len(entries):
+                entries, at = _common(_moved(entries, place - at), self._read(start, end)), place
+        return _moved(entries, len(terms) - 1 - at)
 
-    def _extents(self, terms: Array) -> Iterator[tuple[int, int]]:
-        starts = self.bounds[self.terms.searchsorted(terms)].tolist()
-        return zip(starts, self.bounds[self.terms.searchsorted(terms, "right")].tolist(), strict=True)
+    def _extents(self, terms: Array) -> list[tuple[int, int, int, int]]:
+        """For each term that this segment has: its place among them, itself, and where its entries start and end."""
+        known, bounds, slots = self._term_at, self._bound_at, self.terms.searchsorted(terms).tolist()
+        return [
+            (place, term, bounds[slots[place]], bounds[slots[place] + 1])
+            for place, term in enumerate(terms.tolist())
+            if slots[place] < len(known) and known[slots[place]] == term
+        ]
 
     def _read(self, start: int, end: int) -> Array:
         return np.frombuffer(self._entries.read(4 * start, 4 * end), np.uint32)
@@ -102,6 +122,28 @@ class Segment:
         entries = self._read(int(self.bounds[start]), int(self.bounds[end]))
         shift = np.uint32((self.span.start - first_row) << PAYLOAD_BITS)
         return Lists(self.terms[start:end], np.diff(self.bounds[start : end + 1]), entries + shift)
+
+
+def phrase_rows(segments: Sequence[Segment], terms: Array) -> Array:
+    parts = [segment.phrase_ends(terms) for segment in segments]
+    if not parts:
+        return np.empty(0, np.intp)
+    ends = np.concatenate(parts)
+    rows = rows_of(ends) + np.repeat([segment.span.start for segment in segments], [len(part) for part in parts])
+    return rows.compress(ends & _PAYLOAD < MAX_POSITION)  # every word past the limit is stored as standing on it
+
+
+def _moved(entries: Array, words: int) -> Array:
+    return entries + words if words > 0 else entries - -words if words else entries
+
+
+def _common(few: Array, many: Array) -> Array:
+    """The entries of both lists. Merging is quicker than searching, unless one is far the longer."""
+    if len(few) * _SEARCH_FROM < len(many):
+        return few[many.take(many.searchsorted(few), mode="clip") == few]
+    merged = np.concatenate([few, many])
+    merged.sort(kind="stable")
+    return merged[1:].compress(merged[1:] == merged[:-1])
 
 
 def rows_of(entries: Array) -> Array:

@@ -1,8 +1,29 @@
 """Many short lists in one array, each known by where it ends."""
 
+from typing import NamedTuple
+
 import numpy as np
+from scipy.sparse import csr_array
 
 from zones.core.search.index.store import Array
+
+
+class Values(NamedTuple):
+    """Each row's codes: its `first`, which is 0 if it has none, and the `more` between its `bounds`."""
+
+    first: Array
+    more: Array
+    bounds: Array
+    size: int  # every code is below it
+
+    def pairs(self, rows: Array) -> tuple[Array, Array]:
+        """Each code of these rows, 0 included, after its row's place among them."""
+        places, firsts = np.arange(len(rows)), self.first.take(rows)
+        if not len(self.more):
+            return places, firsts
+        # Only the matrix's indices matter. As its data too, they spare each row a second trip to memory.
+        more = csr_array((self.more, self.more, self.bounds), shape=(len(self.first), self.size))[rows].tocoo()
+        return np.concatenate([places, more.row]), np.concatenate([firsts, more.col])
 
 
 def gather(values: Array, starts: Array, lengths: Array) -> Array:

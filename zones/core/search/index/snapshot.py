@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,14 +11,15 @@ import numpy as np
 
 from seam.messages.roles import RoleCard
 from zones.core.packing import unpack
-from zones.core.search.index.choices import Column, Labels, OpenRows
-from zones.core.search.index.postings import Segment, rows_of, term
+from zones.core.search.index.choices import Column, Labels, read_values
+from zones.core.search.index.counting import Counter
+from zones.core.search.index.postings import Segment, phrase_rows, rows_of, term
+from zones.core.search.index.rowset import RowSet
 from zones.core.search.index.schema import CHOICES, LIFE, NUMBERS, UNSTATED
 from zones.core.search.index.store import Array, Damaged, Store
 
 T = TypeVar("T")
 
-_ONE = np.int16(1)
 _ROLE_ID = re.compile("[0-9a-f]{16}")
 
 
@@ -28,11 +29,10 @@ class Snapshot:
     def __init__(self, store: Store, earlier: "Snapshot | None" = None) -> None:
         self.store, self.manifest = store, store.manifest
         self.size = self.manifest.rows
-        if earlier and earlier.store.folder == store.folder:
-            self._labels: dict[str, Labels] = earlier._labels
-            kept = {segment.span: segment for segment in earlier._segments}
-        else:
-            self._labels, kept = {name: Labels(name) for name in (*CHOICES, "word")}, {}
+        if earlier and earlier.store.folder != store.folder:
+            earlier = None
+        self._labels: dict[str, Labels] = earlier._labels if earlier else {n: Labels(n) for n in (*CHOICES, "word")}
+        kept = {segment.span: segment for segment in earlier._segments} if earlier else {}
         self._segments: list[Segment] = [kept.get(span) or Segment(store, span) for span in self.manifest.segments]
         self.numbers = {name: store.array(name, number.dtype) for name, number in NUMBERS.items()}
         self.numbers |= {name: store.array(name, dtype) for name, dtype in LIFE.items()}
@@ -41,8 +41,10 @@ class Snapshot:
         self.live_count = int(np.count_nonzero(self.live))
         self.open = self.live & (self.numbers["closed"] == UNSTATED)
         self.live.flags.writeable = self.open.flags.writeable = False  # every search shares them
-        open_rows = OpenRows(self.open)
-        self.choices = {name: Column(store, name, self._labels[name], open_rows) for name in CHOICES}
+        self.live_set, self.open_set = RowSet.of(self.live), RowSet.of(self.open)
+        values = {name: read_values(store, name, self._labels[name]) for name in CHOICES}
+        self.counter: Counter = Counter(values, self.open_set, earlier.counter if earlier else None)
+        self.choices = {name: Column(name, values[name], self._labels[name], self.counter) for name in CHOICES}
         self._derived: dict[Callable[..., Any], Any] = {}
 
     def vocabulary(self) -> list[str]:
@@ -80,17 +82,14 @@ class Snapshot:
     def weights(self, field: str, words: Iterable[str], halved: Iterable[str] = ()) -> Array:
         """Each row's weight for the best of these words."""
         weights = np.zeros(self.size, np.uint8)
-        for is_halved, chosen in ((False, words), (True, halved)):
-            for part, rows, found in self._weights(field, chosen, weights):
-                found = found - (found >> 1) if is_halved else found
-                if rows is None:
-                    np.maximum(part, found, out=part)
-                else:
-                    np.maximum.at(part, rows, found)
+        lesser = _terms(field, set(halved))
+        terms = np.concatenate([lesser, _terms(field, set(words))])
+        for segment in self._segments if len(terms) else ():
+            segment.weigh(weights[segment.span.start : segment.span.end], terms, halved=len(lesser))
         return weights
 
     def rows_with(self, field: str, word: str) -> Array:
-        terms = np.array([term(field, word)], np.uint64)
+        terms = _terms(field, [word])
         parts = [
             rows_of(entries) + segment.span.start for segment in self._segments for entries in segment.lists(terms)
         ]
@@ -98,29 +97,34 @@ class Snapshot:
 
     def tally(self, field: str, words: Iterable[str]) -> Array:
         """How many of these words each row has."""
-        tally = np.zeros(self.size, np.int16)
-        for part, rows, found in self._weights(field, words, tally):
-            if rows is None:
-                part += found > 0
-            else:
-                np.add.at(part, rows, _ONE)
+        terms = _terms(field, set(words))
+        tally = np.zeros(self.size, np.uint8 if len(terms) < 256 else np.int16)
+        one = tally.dtype.type(1)
+        for segment in self._segments:
+            part = tally[segment.span.start : segment.span.end]
+            for _, rows, found in segment.weights(terms):
+                if rows is None:
+                    part += (found > 0).view(np.uint8)
+                else:
+                    np.add.at(part, rows, one)
         return tally
 
     def phrase(self, field: str, words: Sequence[str]) -> Array:
         if len(words) == 1:
             return self.weights(field, words) > 0
-        terms = np.array([term(field, word, positions=True) for word in words], np.uint64)
         found = np.zeros(self.size, bool)
-        for segment in self._segments if words else ():
-            found[segment.span.start :][segment.rows_with_phrase(terms)] = True
+        found[self.rows_with_phrase(field, words)] = True
         return found
 
-    def _weights(self, field: str, words: Iterable[str], column: Array) -> Iterator[tuple[Array, Array | None, Array]]:
-        """Each segment's weights for each word, beside that segment's part of `column`."""
-        terms = np.array([term(field, word) for word in set(words)], np.uint64)
-        for segment in self._segments if len(terms) else ():
-            for rows, found in segment.weights(terms):
-                yield column[segment.span.start : segment.span.end], rows, found
+    def rows_with_phrase(self, field: str, words: Sequence[str]) -> Array:
+        """A row comes once for each time that it has these words together."""
+        terms = _terms(field, words, positions=True)
+        segments = self._segments if words else []
+        return phrase_rows(segments, terms)
+
+
+def _terms(field: str, words: Iterable[str], *, positions: bool = False) -> Array:
+    return np.array([term(field, word, positions=positions) for word in words], np.uint64)
 
 
 def _low_id_bits(index: Snapshot) -> Array:
