@@ -3,9 +3,9 @@
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
-from functools import cache
 from typing import Literal
 
+from seam.months import MONTHS
 from seam.spelling import plain
 
 Order = Literal["day_first", "month_first"]
@@ -14,7 +14,6 @@ _MAX_CHARACTERS = 120
 _YEARS = range(1990, 2100)  # outside them a date is a placeholder, such as 1970-01-01 or 9999-12-31
 _LATEST_OFFSET = timedelta(hours=14)
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
-_LANGUAGES = "en de fr es pt it nl sv da nb pl cs ro fi hu tr ru uk el"
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?(?:e\+?\d{1,2})?")
 _WRAPPED_EPOCH = re.compile(r"/date\((\d+)(?:[+-]\d{4})?\)/")
@@ -136,18 +135,6 @@ def _from_words(text: str, now: datetime) -> date | None:
     return (_from_month_name(text, now) or _from_relative(text, now)) if text else None
 
 
-@cache
-def _months() -> dict[str, int]:
-    from babel.dates import get_month_names
-
-    months = {"sept": 9}
-    for language in _LANGUAGES.split():
-        for width, context in (("wide", "format"), ("wide", "stand-alone"), ("abbreviated", "format")):
-            for number, name in get_month_names(width, context, language).items():  # type: ignore[arg-type]
-                months.setdefault(_normal(name).rstrip("."), number)
-    return months
-
-
 def _from_month_name(text: str, now: datetime) -> date | None:
     if _SPAN.search(text) and _PAST.search(text) and not re.search(r"\d{4}", text):  # "ago" is also August
         return None
@@ -155,7 +142,7 @@ def _from_month_name(text: str, now: datetime) -> date | None:
     if not 0 < len(numbers) <= 2:
         return None
     # The last, since a weekday comes first, and "mar" is also Tuesday.
-    month = next((_months()[word] for word in reversed(_WORDS.findall(text)) if word in _months()), None)
+    month = next((MONTHS[word] for word in reversed(_WORDS.findall(text)) if word in MONTHS), None)
     if month is None:
         return None
     if len(numbers) == 2:

@@ -57,9 +57,10 @@ def _lines(marked: str) -> list[Line]:
     lines: list[Line] = []
     is_item = False  # the mark of an empty line, as in <li><p>, belongs to the next
     for line in filter(None, marked.replace("\xa0", " ").split("\n")):
-        if line == ITEM:
-            is_item = True
-            continue
+        if line[0] == ITEM:
+            is_item, line = True, line[1:]
+            if not line:
+                continue
         stressed = False
         if not line.isprintable():
             is_item = is_item or ITEM in line
@@ -80,6 +81,8 @@ def _lines(marked: str) -> list[Line]:
 def _without_marks(line: str) -> str:
     line = line.replace(BOLD, "").replace(END_BOLD, "").replace(ITEM, "").replace(HEADING, "")
     if line.isprintable():
+        return line
+    if LINK in line and line.replace(LINK, "").replace(LABEL, "").replace(END_LINK, "").isprintable():
         return line
     kept = (LINK, LABEL, END_LINK) if LINK in line else ()
     return " ".join(CONTROLS.sub(lambda found: found[0] if found[0] in kept else "", line).split())

@@ -80,9 +80,7 @@ _OPTIONAL = Pattern(
 )
 _REQUIRED = Pattern(r"requir|must|minimum|basic")
 _ALTERNATIVE = Pattern(r"\bor\b(?! more)|;|/")
-_DEGREE = Pattern(
-    r"degree|bachelor|master|ph\.?d|diploma|b(?<!\w.)(?:\.?sc?|a)\b|m(?<!\w.)(?:\.?sc?|ba)\b|ged(?<!\wged)\b"
-)
+_DEGREE = Pattern(r"degree|bachelor|master|ph\.?d|diploma|\b(?:[bm]\.?sc?|ba|mba|ged)\b")
 _CLAUSE_END = Pattern(r",|;|\(|preferably| with | and ")
 _INSTEAD = Pattern(r"in lieu|substitut|in place of|instead of")
 _NONE_NEEDED = Pattern(r"no (?:prior |previous )?(?:work )?experience (?:is )?(?:required|necessary|needed)")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 
-from zones.core.reading.places.location import Named, parse_location
+from zones.core.reading.places.location import MAX_CHARACTERS, Named, parse_location
 from zones.core.reading.places.senses import Sense
 from zones.core.reading.places.spelling import split_words
 from zones.core.reading.types import Neighbours, RawAd
@@ -105,7 +105,7 @@ _fields = lru_cache(maxsize=2048)(Fields)
 class Context:
     def __init__(self, raw: RawAd, neighbours: Neighbours) -> None:
         self.raw, self.neighbours = raw, neighbours
-        self.fields = _fields(raw.location or "", ";".join(raw.secondary_locations))
+        self.fields = _fields((raw.location or "")[:MAX_CHARACTERS], ";".join(raw.secondary_locations)[:MAX_CHARACTERS])
 
     def settle(self, named: Named, country: str | None = None) -> Sense:
         """The likeliest meaning, in `country` if it has one there."""

@@ -11,7 +11,7 @@ from zones.core.reading.places.mentions import Mention, find_mentions
 from zones.core.reading.places.names import POSTAL, TERRITORIES
 from zones.core.reading.places.senses import ALONE, QUALIFIED, Sense
 
-_MAX_CHARACTERS = 20_000
+MAX_CHARACTERS = 20_000
 _MAX_MENTIONS = 300  # between two separators
 _MAX_MEANINGS = 24
 _LONGEST_GROUP = 4  # town, county, region, country
@@ -53,7 +53,7 @@ class Segment(Struct, frozen=True, gc=False):
 
 def parse_location(text: str) -> tuple[Segment, ...]:
     segments: list[Segment] = []
-    for part in filter(None, map(str.strip, _SEGMENTS.split(plain(text[:_MAX_CHARACTERS])))):
+    for part in filter(None, map(str.strip, _SEGMENTS.split(plain(text[:MAX_CHARACTERS])))):
         if len(part) == 2 and segments and len(segments[-1].places) == 1 and len(segments[-1].text) < 60:
             joined = _segment(f"{segments[-1].text}, {part}")  # "Florianópolis/SC" is one place, "Boston/NY" two
             town = segments[-1].places[0]

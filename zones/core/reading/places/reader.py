@@ -22,19 +22,17 @@ def read_places(raw: RawAd, document: Document, neighbours: Neighbours) -> Where
     text, lowered = document.text, lower(document.text)
     context = Context(raw, neighbours)
     main, others = context.fields.main, context.fields.others
-    country = _country(raw.country)
+    country = _country(raw.country) if raw.country else None
     settled = [*_settle(main, context, country), *_settle(others, context, None)]
 
+    in_main = _located(sense for _, senses in settled[: len(main)] for sense in senses)
+    in_others = _located(sense for _, senses in settled[len(main) :] for sense in senses) if others else []
     found = {
-        "location": (raw.location, _located(sense for _, senses in settled[: len(main)] for sense in senses)),
-        "country": (raw.country, []),
-        "secondary_locations": (
-            "; ".join(raw.secondary_locations),
-            _located(sense for _, senses in settled[len(main) :] for sense in senses),
-        ),
+        "location": (raw.location, in_main),
+        "country": (raw.country, [country] if country and not in_main else []),
+        "secondary_locations": ("; ".join(raw.secondary_locations), in_others),
     }
-    if country and not found["location"][1]:
-        found["country"] = (raw.country, [country])
+    if country and not in_main:
         settled.append((Segment("", ()), [] if any(senses for _, senses in settled) else [country]))
     if not any(senses for _, senses in settled):
         passage = prose.on_labelled_line(text) or prose.in_title(raw.title)
@@ -56,16 +54,15 @@ def read_places(raw: RawAd, document: Document, neighbours: Neighbours) -> Where
     )
 
 
-def _country(field: str | None) -> Sense | None:
-    senses = gazetteer.senses(key(field[:100])) if field else ()
-    return next((sense for sense in senses if sense.kind == "country"), None)
+def _country(field: str) -> Sense | None:
+    return next((sense for sense in gazetteer.senses(key(field[:100])) if sense.kind == "country"), None)
 
 
 def _settle(segments: Iterable[Segment], context: Context, country: Sense | None) -> list[tuple[Segment, list[Sense]]]:
     code = country.country if country else None
     settled = [(segment, [context.settle(named, code) for named in segment.places]) for segment in segments]
-    named = [(segment, sense) for segment, senses in settled for sense in senses]
-    if country and len(named) == 1:
+    named = [(segment, sense) for segment, senses in settled for sense in senses] if country else []
+    if len(named) == 1:
         segment, sense = named[0]
         # A lone name with no meaning in the stated country is a namesake of a town that GeoNames lacks.
         if sense.kind == "city" and sense.country != code and len(segment.places[0].mentions) == 1 and sense.weight < 7:

@@ -51,6 +51,7 @@ def shown(location=None, **fields):
         ("Milano (MI)", "Milan, Italy"),
         ("Frankfurt (Oder)", "Frankfurt (Oder), Germany"),
         ("東京都港区", "Tokyo, Japan"),
+        ("Israel, Yokneam", "Yoqne‘am ‘Illit, Israel"),
         ("Hong Kong SAR, China", "Hong Kong"),
         ("Ohio | Toledo, Ohio | Toledo, OH", "Toledo, Ohio"),
         ("Nottingham, Maryland", "Maryland"),

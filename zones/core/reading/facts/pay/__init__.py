@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from seam.messages.document import Document
 from seam.messages.vocabulary import Pay, Period, Place
+from zones.core.reading.document.marks import without_controls
 from zones.core.reading.facts.pay import words
 from zones.core.reading.facts.pay.currencies import SIGNS, currency_for, evident_period, scaled
 from zones.core.reading.facts.pay.offers import Offer, best, joined, offers
@@ -59,7 +60,7 @@ def _from_fields(raw: RawAd, places: Sequence[Place]) -> Found[Pay] | None:
 def _from_salary_text(raw: RawAd, places: Sequence[Place]) -> Found[Pay] | None:
     if not raw.salary_text:
         return None
-    text = Text(Document(" ".join(raw.salary_text[:MAX_TITLE].split())))
+    text = Text(Document(" ".join(without_controls(raw.salary_text[:MAX_TITLE]).split())))
     offer = best(list(offers(text, places, is_pay_field=True)), text, places)
     return Found(_with_stated_units(offer, raw, places), "salary_text", text.document.text) if offer else None
 

@@ -111,7 +111,7 @@ def figures(text: Text, local: list[str]) -> Iterator[Figure]:
 def _sign_before(lead: str, reach: int) -> tuple[str | None, int]:
     """The sign within the last `reach` characters ahead of a number, and how far ahead it starts."""
     found = _SIGN_BEFORE.re.search(lead, len(lead) - reach)
-    return (found[1], len(found[0])) if found else (None, 0)
+    return (found[1], len(lead) - found.start()) if found else (None, 0)
 
 
 def _known(sign: str | None, local: list[str]) -> str | None:

@@ -26,9 +26,8 @@ _MONEY_SHAPED = re.compile(r"[0-9](?:[., '][0-9]{3}|[.,][0-9]{2}|[0-9]{2}00)\b")
 _LEADS_IN = re.compile(r"(?::|\b(?:is|of|from|between|von|de|van|range|salary|pay|rate)|[-–])\s?$")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _DOLLAR = re.compile(
-    r"(?=[UCANSM])\b(?:(?P<usd>US[DA]?\b|U\.S\b|United States)|(?P<cad>CAD\b|Canad)|(?P<aud>AUD\b|Australia)|(?P<nzd>NZD\b"
-    r"|New Zealand)"
-    r"|(?P<sgd>SGD\b)|(?P<mxn>MXN\b))"
+    r"\b(?:(?P<usd>US[DA]?\b|U\.S\b|United States)|(?P<cad>CAD\b|Canad)|(?P<aud>AUD\b|Australia)"
+    r"|(?P<nzd>NZD\b|New Zealand)|(?P<sgd>SGD\b)|(?P<mxn>MXN\b))"
 )
 _SCALE_POINT = re.compile(
     r"\b(?:min(?:imum)?|mid(?:point)?|max(?:imum)?|to (?:salary|pay|rate))\b(?![- ](?:level|senior))"
@@ -179,13 +178,12 @@ def _context(text: Text, at: int, sentence: int) -> str:
 
 
 def _inherited_label(context: str, listed: Offer | None) -> str | None:
-    heading, _, recent = context.partition("\n")
-    labels = _labels(recent)
-    if labels and len(recent) < 60 and not listed:
-        return labels[0]
     if listed:
         return "pay" if listed.base else "total"
-    return next((label for label in [*_labels(heading), *labels] if label != "other"), None)
+    heading, _, recent = context.partition("\n")
+    if len(recent) < 60 and (labels := _labels(recent)):
+        return labels[0]
+    return next((label for part in (heading, recent) for label in _labels(part) if label != "other"), None)
 
 
 def _period_before(lead: str, figure: Figure, sign: str | None, places: Sequence[Place]) -> Period | None:
