@@ -18,7 +18,6 @@ _TEAM = (
 _PERSON = (
     r"developers?|devs?|engineers?|managers?|designers?|architects?|specialists?|leads?|analysts?|consultants?"
     r"|experts?|directors?|scientists?|researchers?|coordinators?|representatives?|reps?|officers?|entwickler(?:in)?"
-    r"|administrators?"
 )
 # As in "the marketing team" and "our QA engineers".
 _GROUP = re.compile(rf"(?:,? (?:and|&) \w++(?: \w++)?)? (?:{_TEAM})\b(?! 365)")
