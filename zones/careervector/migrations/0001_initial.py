@@ -184,7 +184,9 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=36)),
                 ("pace", models.CharField(max_length=10)),
                 ("cursor", models.BigIntegerField(db_index=True)),
+                ("known", models.TextField(null=True)),
                 ("problem", models.TextField(blank=True)),
+                ("paid_until", models.DateTimeField()),
                 ("created_at", models.DateTimeField()),
                 (
                     "workspace",
