@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from seam.messages.roles import RoleCard
 from seam.messages.search import Search
-from zones.careervector.radar.facts import note_profile
+from zones.careervector.facts import note_profile
 from zones.careervector.radar.operations import visit
 from zones.careervector.resumes.operations import add_resume
 from zones.careervector.searching.operations import search

@@ -1,11 +1,13 @@
 """Facts in the words that a job seeker would use."""
 
+import re
 from collections.abc import Collection
 from datetime import date
 from functools import cache
 
 from babel import Locale
 from babel.numbers import get_currency_symbol
+from django.utils.text import Truncator
 
 from seam.messages.roles import RoleCard
 from seam.messages.vocabulary import ANYWHERE, OCCUPATIONS, Pay, Place
@@ -27,6 +29,8 @@ VALUES: dict[str, dict[str, str]] = {
 PERIODS = {"hour": "an hour", "day": "a day", "week": "a week", "month": "a month", "year": "a year"}
 # Where people name a town with its state or province, and not with its country.
 FEDERAL = {"US", "CA", "AU"}
+# Controls, and the marks that reverse the direction of what follows.
+_UNPRINTED = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 @cache
@@ -46,6 +50,16 @@ def value_label(facet: str, value: str, fallback: str | None = None) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def one_line(text: str, longest: int | None = None) -> str:
+    """Text from ads and people, made fit for a name, a header or one line of a message."""
+    line = " ".join(_UNPRINTED.sub(" ", text).split())
+    return line if longest is None else Truncator(line).chars(longest)[:longest]
+
+
+def job_label(title: str, company: str | None) -> str:
+    return f"{title} at {company}" if company else title
 
 
 def place_label(place: Place) -> str:

@@ -43,6 +43,18 @@ class Door:
     def token(self, request: HttpRequest) -> str:
         return request.COOKIES.get(self.cookie, "")
 
+    def current(self, request: HttpRequest) -> Link | None:
+        """What a browser has open."""
+        return self.open(request, self.token(request))
+
+    def remembered(self, request: HttpRequest) -> Any:
+        """The participant that a browser has open, or None."""
+        link = self.current(request)
+        return link.participant if link else None
+
+    def own_link(self, request: HttpRequest) -> str:
+        return self.address(request, self.token(request))
+
     def address(self, request: HttpRequest, token: str) -> str:
         """A fragment is never sent, so the token stays out of logs and Referer headers."""
         return f"{self.absolute(request, self.path)}#{token}"
@@ -132,3 +144,25 @@ class PrivatePage(View):
             return default
         local = urlsplit(given)._replace(scheme="", netloc="").geturl()
         return local if local.startswith(self.door.path) else default
+
+
+class OpenLink(PrivatePage):
+    """Takes a pasted link, or the fragment that the door's page sends. `switch_template` gets `link` and `token`."""
+
+    no_such_link: str
+    switch_template: str
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        token = token_in(request.POST.get("link", ""))
+        if (link := self.door.open(request, token)) is None:
+            return self.redirect(self.door.path, self.no_such_link, level="danger")
+        # Asking first also keeps a stranger's link from quietly collecting what someone adds next.
+        if self.door.remembered(request) not in (None, link.participant) and "switch" not in request.POST:
+            return self.render(self.switch_template, {"link": self.door.own_link(request), "token": token})
+        self.opened(link)
+        response = self.redirect(self.door.path)
+        self.door.remember(response, token)
+        return response
+
+    def opened(self, link: Link) -> None:
+        """For a zone that notes it."""

@@ -95,6 +95,7 @@ ROUTES = {
         "api/v1/session*",
         "api/v1/frozen/*",
         "api/v1/workspace/searches*",
+        "api/v1/workspace/roles/*",
         "api/v1/workspace/why-not",
     ),
 }

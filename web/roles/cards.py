@@ -45,17 +45,25 @@ class Card:
 
 
 def cards(
-    roles: Iterable[RoleCard], links: Links, filters: Filters | None = None, near: str | None = None
+    roles: Iterable[RoleCard],
+    links: Links,
+    filters: Filters | None = None,
+    near: str | None = None,
+    *,
+    matched: bool = True,
 ) -> list[Card]:
-    """For `web/roles/card.html`. The places that the filters asked for come first."""
+    """For `web/roles/card.html`. The places that the filters asked for come first.
+
+    Unless `matched`, no percentage is shown: before there is a résumé, "0% match" on every row would say nothing.
+    """
     today, include = timezone.now().date(), filters.include if filters else {}
     wanted = {*include.get("country", ()), *include.get("region", ()), *include.get("city", ())}
     if near:
         wanted.update(place.partition(",")[0] for place in near.split("; "))
-    return [_card(role, links, wanted, today) for role in roles]
+    return [_card(role, links, wanted, today, matched) for role in roles]
 
 
-def _card(role: RoleCard, links: Links, wanted: set[str], today: date) -> Card:
+def _card(role: RoleCard, links: Links, wanted: set[str], today: date, matched: bool) -> Card:
     have = role.match.have if role.match else ()
     skills = [(name, True) for name in have] + [(skill.name, False) for skill in role.skills if skill.name not in have]
     shown = max(1, bisect_right(list(accumulate(len(name) + 3 + 3 * had for name, had in skills)), SKILL_LINE))
@@ -70,7 +78,7 @@ def _card(role: RoleCard, links: Links, wanted: set[str], today: date) -> Card:
         facts=" · ".join(_facts(role)),
         skills=skills[:shown],
         more_skills=f"+{hidden}" if hidden > 0 else "",
-        match=f"{role.match.percent}%" if role.match and role.match.percent is not None else "",
+        match=f"{role.match.percent}%" if matched and role.match and role.match.percent is not None else "",
     )
 
 

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
+from seam.addresses import web_url
 from seam.dispatch import Caller
 from seam.messages.base import NotFound, Refusal
 from seam.messages.lexicon import GetCredits
@@ -17,7 +18,7 @@ from seam.messages.search import FindSimilar
 from seam.messages.vocabulary import Evidence, Pay
 from web import labels
 from web.roles.cards import cards
-from web.roles.text import ad_html, web_address
+from web.roles.text import ad_html
 from web.search.params import address
 from web.views import ProductView
 
@@ -74,7 +75,7 @@ class RolePage(ProductView):
     def context(self, detail: RoleDetail) -> dict[str, Any]:
         role = detail.card
         have = set(role.match.have) if role.match else set()
-        ads = [(ad, link, _site(link)) for ad in detail.ads for link in [web_address(ad.url) or apply_link(ad)]]
+        ads = [(ad, link, _site(link)) for ad in detail.ads for link in [web_url(ad.url) or apply_link(ad)]]
         apply_url = next(filter(None, (apply_link(ad) for ad in detail.ads if ad.open or role.closed)), None)
         facts = list(_facts(detail))
         return {
@@ -109,7 +110,7 @@ class RolePage(ProductView):
 
 
 def apply_link(ad: AdLink) -> str | None:
-    return web_address(ad.apply_url) or web_address(ad.url)
+    return web_url(ad.apply_url) or web_url(ad.url)
 
 
 def _site(url: str | None) -> str:

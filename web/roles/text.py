@@ -8,14 +8,11 @@ from typing import Generic, TypeVar
 
 from django.utils.safestring import SafeString
 
+from seam.addresses import web_url
 from seam.messages.document import Document, Link, Mention
 
 SpanT = TypeVar("SpanT", Link, Mention)
 TAGS = {"heading": "h3", "paragraph": "p", "item": "li"}
-
-
-def web_address(url: str | None) -> str | None:
-    return url if url and url.lower().startswith(("https://", "http://")) else None
 
 
 class Spans(Generic[SpanT]):
@@ -43,7 +40,7 @@ class Spans(Generic[SpanT]):
 
 def ad_html(document: Document, mentions: Iterable[Mention], have: Collection[str] = ()) -> SafeString:
     marks = Spans(mentions)
-    links = Spans(link for link in document.links if web_address(link.url))
+    links = Spans(link for link in document.links if web_url(link.url))
 
     def marked(start: int, end: int) -> str:
         return "".join(_mark(document.text[a:b], mention, have) for a, b, mention in marks.cut(start, end))

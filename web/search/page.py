@@ -117,7 +117,7 @@ class SearchPage(ProductView):
             "answer": answer,
             "results": results,
             "total": labels.counted(results.total, "role"),
-            "cards": cards(results.roles, links, search.filters, results.near),
+            "cards": cards(results.roles, links, search.filters, results.near, matched=self.can_match(search)),
             "related": f"{results.related:,}",
             "no_ads": no_ads,
             "first_page_url": to.first_page,

@@ -211,6 +211,14 @@ def parse_search(given: Mapping[str, Any], *, strict: bool = False) -> Search:
     return search
 
 
+def to_lists(search: Search) -> dict[str, list[str]]:
+    """Its parameters, as a JSON body gives them."""
+    named: dict[str, list[str]] = {}
+    for name, value in to_pairs(search):
+        named.setdefault(name, []).append(value)
+    return named
+
+
 def to_pairs(search: Search) -> list[tuple[str, str]]:
     """The parameters that give this search again, leaving out defaults. Mutes have none."""
     filters, near, abilities, default = search.filters, search.filters.near, search.abilities or Abilities(), Search()

@@ -33,7 +33,7 @@ class PrivateFeed(models.Model):
         cls._default_manager.update_or_create(
             workspace=workspace, defaults={"digest": digest(token), "created_at": now}
         )
-        return DOOR.address(request, "").removesuffix(f"{DOOR.path}#") + cls.PATH.format(token)
+        return DOOR.absolute(request, cls.PATH.format(token))
 
     @classmethod
     def revoke(cls, workspace: Workspace) -> None:

@@ -1,4 +1,5 @@
 import json
+from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,7 +11,8 @@ from tests.support.identity import OFFER, Browser, bearer, later
 from web.identity.store import offer_in
 from zones.careervector.accounts.models import Account
 from zones.careervector.alerts.following import follow
-from zones.careervector.alerts.models import Hit
+from zones.careervector.alerts.models import Alert, Hit
+from zones.careervector.alerts.sending import warn_of_pauses
 from zones.careervector.workspaces.models import Workspace
 
 
@@ -184,6 +186,30 @@ def test_alerts_pause_when_the_plan_ends_but_not_in_an_outage(provider, store):
     assert "Your plan does not include alerts" in browser.get("/w/alerts/settings").text
     store.plans["robin"] = "all"
     assert finds("Dental Nurse") == 1
+
+
+def test_alerts_of_someone_who_never_returns_pause_after_a_warning(provider, store, mirror):
+    def finds(title, days):
+        before = Hit.objects.count()
+        publish(ad(title))
+        follow(now=timezone.now() + timedelta(days=days))
+        return Hit.objects.count() - before
+
+    store.plans["robin"] = "all"
+    mirror.serve("hooks.example/in")
+    post("/api/v1/workspaces", provider.token())
+    post("/api/v1/workspace/alerts", provider.token(), {"search": {"q": "nurse"}, "pace": "never"})
+    post("/api/v1/workspace/alerts/channels", provider.token(), {"kind": "json", "address": "https://hooks.example/in"})
+    for day in range(20, 40):
+        warn_of_pauses(now=timezone.now() + timedelta(days=day))
+    assert [b"will pause on" in request.body for request in mirror.requests if b"subject" in request.body] == [True]
+    assert (finds("Ward Nurse", 34), finds("School Nurse", 36)) == (1, 0)
+
+    Alert.objects.update(paid_until=timezone.now())
+    Client().get("/api/v1/workspace/export", headers=bearer(provider.token()))
+    assert finds("Dental Nurse", 0) == 0
+    Client().get("/api/v1/workspace", headers=bearer(provider.token()))
+    assert finds("Night Nurse", 0) == 1
 
 
 def test_feed_and_calendar_addresses_can_be_revoked_without_a_plan(provider, store):

@@ -91,8 +91,8 @@ class Browser:
                 return
             held.features, held.until = visitor.features, min(visitor.until, now + LONGEST_GRANT)
             self.offer = visitor.offer
-            if workspace_id := self.sign_in.account.workspace_id:
-                follow_plan(workspace_id, has_alerts="alerts" in visitor.features)
+            if workspace := self.sign_in.account.workspace:
+                follow_plan(workspace, has_alerts="alerts" in visitor.features, now=timezone.now())
         elif held.until <= now:
             raise Ended("This sign-in has ended.")
 

@@ -3,15 +3,12 @@
 import secrets
 from datetime import datetime, timedelta
 
-from django.db import transaction
-
 from seam.edge.models import Link
 from seam.edge.participants import ACTIVITY_STEP, add_link, digest
 from seam.messages.base import Invalid
 from web.identity.types import Identity
 from zones.careervector.accounts import queries
 from zones.careervector.accounts.models import Account, SignIn
-from zones.careervector.db import CAREERVECTOR
 from zones.careervector.workspaces.models import EDGE, Workspace
 
 MAX_SIGN_INS = 50
@@ -21,7 +18,7 @@ def _locked_account(identity: Identity) -> Account:
     return Account.objects.select_for_update().get_or_create(issuer=identity.issuer, subject=identity.subject)[0]
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def sign_in(identity: Identity, *, lasting: timedelta, now: datetime) -> str:
     """The token for the browser's cookie. Past the limit, the browser that has been away longest is signed out."""
     token, account = secrets.token_hex(24), _locked_account(identity)
@@ -36,13 +33,13 @@ def claim_renewal(sign_in: SignIn, *, now: datetime) -> bool:
     return bool(unchanged.update(renewals=sign_in.renewals + 1, renewed_at=now))
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def sign_out(sign_in: SignIn, *, everywhere: bool = False) -> None:
     SignIn.objects.filter(**{"account": sign_in.account_id} if everywhere else {"pk": sign_in.pk}).delete()
     _forget_unused(pk=sign_in.account_id)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def expire(*, now: datetime) -> None:
     SignIn.objects.filter(expires_at__lte=now).delete()
     _forget_unused()
@@ -63,7 +60,7 @@ def open_workspace(identity: Identity, *, now: datetime) -> Workspace | None:
     return workspace
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def attach_new(identity: Identity, workspace: Workspace) -> bool:
     """Attaches a workspace that has just been made, unless the account has one."""
     if (account := _locked_account(identity)).workspace_id is not None:
@@ -72,7 +69,7 @@ def attach_new(identity: Identity, workspace: Workspace) -> bool:
     return True
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def attach(identity: Identity, workspace: Workspace, *, now: datetime) -> str | None:
     """If the account had another workspace, gives the token of a new link to that one, which is kept."""
     account = _locked_account(identity)
@@ -91,7 +88,7 @@ def _attach(account: Account, workspace: Workspace) -> None:
     Workspace.objects.filter(pk=workspace.pk).update(link_saved=True)  # the account is a way back in
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def detach(workspace: Workspace, *, new_link: bool, now: datetime) -> str | None:
     """With `new_link`, gives a token, for someone who came in by the account alone."""
     for pk in Account.objects.select_for_update().filter(workspace=workspace).values_list("pk", flat=True):

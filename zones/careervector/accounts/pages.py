@@ -64,7 +64,7 @@ class Entry(AccountPage):
             "plan": [(label, name in browser.held.features) for name, label in FEATURES.items()] if browser else [],
             "own": own,
             "linked": linked,
-            "link": DOOR.address(request, DOOR.token(request)),
+            "link": DOOR.own_link(request),
             "has_feeds": opened and any(feed.issued_at(opened) for feed in PrivateFeed.__subclasses__()),
             "taken": linked and linked != own and queries.is_attached(linked),
         }

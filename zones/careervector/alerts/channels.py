@@ -3,7 +3,7 @@
 from datetime import datetime
 from uuid import UUID
 
-from django.db import connections, transaction
+from django.db import connections
 from django.utils.crypto import salted_hmac
 
 from seam.messages.base import Invalid, NotFound
@@ -12,7 +12,6 @@ from web.refusals import TooMany
 from zones.careervector.alerts import digests, mail, queries, sending, webhooks
 from zones.careervector.alerts.models import DAY, AskedMessage, Channel
 from zones.careervector.alerts.types import MAX_CHANNELS, AlertChannel, NewChannel
-from zones.careervector.db import CAREERVECTOR
 from zones.careervector.workspaces.models import EDGE, Workspace
 
 ASKING = Limit("alert-asking", "30/minute; 200/day", "Too many messages were asked for from your network.")
@@ -23,7 +22,7 @@ TESTS_A_WORKSPACE = 50
 
 def add_channel(workspace: Workspace, new: NewChannel, *, now: datetime) -> AlertChannel:
     """A webhook works at once. An email address is sent a link to confirm."""
-    with transaction.atomic(using=CAREERVECTOR):
+    with EDGE.atomic():
         channel = store_channel(workspace, new, confirmed=new.kind != "email", now=now)
         if new.kind != "email":
             return queries.describe(channel, now=now)
@@ -31,7 +30,7 @@ def add_channel(workspace: Workspace, new: NewChannel, *, now: datetime) -> Aler
     return _ask_to_confirm(channel, now)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def store_channel(workspace: Workspace, new: NewChannel, *, confirmed: bool, now: datetime) -> Channel:
     given = new.address.strip()
     address = mail.checked_address(given) if new.kind == "email" else webhooks.checked_address(new.kind, given)
@@ -60,7 +59,7 @@ def try_channel(workspace: Workspace, channel_id: UUID, *, now: datetime) -> Ale
     return _note(channel, now, last_error="", confirmed_at=channel.confirmed_at or now, **restart)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def remove_channel(workspace: Workspace, channel_id: UUID) -> None:
     EDGE.lock(workspace)
     _own(workspace, channel_id).delete()
@@ -97,7 +96,7 @@ def _note(channel: Channel, now: datetime, **fields: object) -> AlertChannel:
     return queries.describe(_own(channel.workspace, channel.id), now=now)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def _count_confirmation(channel: Channel, now: datetime) -> None:
     if not queries.email_available():
         raise Invalid(mail.NOT_SET_UP)
@@ -108,11 +107,11 @@ def _count_confirmation(channel: Channel, now: datetime) -> None:
     _count(f"mailbox {mailbox}", CONFIRMATIONS_AN_ADDRESS, problem.format("to this address"), now)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def _count(what: str, most: int, problem: str, now: datetime) -> None:
     """In Postgres, since these limits protect other people and must hold with Redis down."""
     key = salted_hmac("alerts.asked", what, algorithm="sha256").hexdigest()
-    with connections[CAREERVECTOR].cursor() as cursor:
+    with connections[EDGE.alias].cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(%s)", [int(key[:15], 16)])
     times = list(AskedMessage.objects.filter(key=key, at__gt=now - DAY).values_list("at", flat=True))
     if len(times) >= most:

@@ -10,13 +10,12 @@ from django.conf import settings
 
 from seam.messages.base import content_id
 from seam.messages.search import Search
-from web.labels import counted, day_label
+from web.labels import counted, day_label, job_label, one_line
 from web.links import Links
 from web.roles.cards import Card, cards
 from web.roles.page import apply_link
 from zones.careervector.alerts.following import MAX_AMONG
 from zones.careervector.alerts.models import Alert, Channel, Hit
-from zones.careervector.alerts.text import one_line
 from zones.careervector.core import core
 from zones.careervector.privacy.types import ABANDONED_AFTER, WARNED_FOR
 from zones.careervector.workspaces import queries as workspaces
@@ -50,7 +49,7 @@ class Line:
 
     @property
     def heading(self) -> str:
-        return f"{self.title} at {self.company}" if self.company else self.title
+        return job_label(self.title, self.company)
 
 
 @dataclass(frozen=True)
@@ -61,6 +60,7 @@ class Digest:
     alerts: tuple[str, ...] = ()
     test: bool = False
     deletion: date | None = None  # set on the warning that an unopened workspace is about to go
+    pause: date | None = None  # set on the warning that nobody has shown a plan for some weeks
 
     @property
     def more(self) -> int:
@@ -72,6 +72,8 @@ class Digest:
             return "A test from CareerVector"
         if self.deletion:
             return f"Your CareerVector workspace will be deleted on {day_label(self.deletion)}"
+        if self.pause:
+            return f"Your CareerVector alerts will pause on {day_label(self.pause)}"
         others = f" and {counted(len(self.alerts) - 1, 'other alert')}" if len(self.alerts) > 1 else ""
         return counted(self.total, "new role") + (f" for {self.alerts[0]}{others}" if self.alerts else "")
 
@@ -81,6 +83,8 @@ class Digest:
             return "This channel works. New roles for your alerts will arrive here."
         if self.deletion:
             return f"Nobody has opened it for almost a year. To keep it and its alerts, open it: {settings.BASE_URL}/w/"
+        if self.pause:
+            return f"We can check your plan only when you visit. To keep your alerts, sign in: {settings.BASE_URL}/w/"
         return f"And {self.more:,} more, under Alerts in your workspace." if self.more else ""
 
     @property

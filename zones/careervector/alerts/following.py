@@ -1,4 +1,4 @@
-"""Following the publication log, and running each alert among the roles that are new to it."""
+"""Following the publication log, and running each alert among the roles that are new or have changed."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -7,18 +7,16 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import Q
 from msgspec.structs import replace
 
 from seam.messages.base import Invalid, NotFound
 from seam.messages.roles import GetChanges
-from seam.messages.search import MAX_LIMIT, Mutes
+from seam.messages.search import MAX_LIMIT, Mutes, Search
 from zones.careervector.alerts import plans, waking
 from zones.careervector.alerts.models import Alert, Hit, Unsent
 from zones.careervector.alerts.types import KEEP_HITS
 from zones.careervector.core import core
-from zones.careervector.db import CAREERVECTOR
 from zones.careervector.workspaces import queries as workspaces
 from zones.careervector.workspaces.models import EDGE, Workspace
 
@@ -33,6 +31,7 @@ class Stretch:
     through: int
     more: bool = True
     new: set[str] = field(default_factory=set)
+    changed: set[str] = field(default_factory=set)
     merged: dict[str, str] = field(default_factory=dict)
 
 
@@ -40,6 +39,7 @@ class Found(NamedTuple):
     role_id: str
     posted: date
     first_seen: date
+    changed: bool
 
 
 class Catch(NamedTuple):
@@ -61,7 +61,7 @@ def follow(*, now: datetime) -> None:
 
 def _read(cursor: int) -> Stretch:
     stretch = Stretch(cursor)
-    while stretch.more and len(stretch.new) + len(stretch.merged) < ROLES_A_LOOK:
+    while stretch.more and len(stretch.new) + len(stretch.changed) + len(stretch.merged) < ROLES_A_LOOK:
         feed = core(GetChanges(stretch.through))
         stretch.through, stretch.more = feed.through, feed.more
         for change in feed.changes:
@@ -71,12 +71,16 @@ def _read(cursor: int) -> Stretch:
                 stretch.merged.pop(change.role_id, None)  # it has split off again
                 if not change.backfill:
                     stretch.new.add(change.role_id)
+            elif change.kind == "changed" and not change.backfill:
+                stretch.changed.add(change.role_id)
+    stretch.changed -= stretch.new
     return stretch
 
 
 def _look(stretches: dict[int, Stretch], now: datetime) -> None:
-    alerts = list(Alert.objects.filter(cursor__in=stretches).select_related("workspace").order_by("workspace", "id"))
-    searcher = Searcher(stretches)
+    waiting = Alert.objects.filter(cursor__in=stretches).defer("known")
+    alerts = list(waiting.select_related("workspace").order_by("workspace", "id"))
+    searcher = Searcher(stretches, now)
     for workspace, own in groupby(alerts, lambda alert: alert.workspace):
         catches = {alert: catch for alert in own if (catch := searcher.run(alert)).roles}
         if catches:
@@ -92,13 +96,14 @@ def _look(stretches: dict[int, Stretch], now: datetime) -> None:
 class Searcher:
     """Equal searches run once. Mutes would make each unique, so they are tried only where something was found."""
 
-    def __init__(self, stretches: dict[int, Stretch]) -> None:
-        self._new = {cursor: tuple(sorted(stretch.new)) for cursor, stretch in stretches.items()}
+    def __init__(self, stretches: dict[int, Stretch], now: datetime) -> None:
+        self._stretches, self._now = stretches, now
         self._catches: dict[tuple[str, int, Mutes], Catch] = {}
         self._mutes = cache(workspaces.mutes)
 
     def run(self, alert: Alert) -> Catch:
-        if not self._new[alert.cursor] or plans.is_paused(alert):
+        stretch = self._stretches[alert.cursor]
+        if not (stretch.new or stretch.changed) or plans.is_paused(alert.paid_until, self._now):
             return Catch([])
         try:
             catch, problem = self._catch(alert, Mutes()), ""
@@ -111,29 +116,49 @@ class Searcher:
         return catch
 
     def _catch(self, alert: Alert, mutes: Mutes) -> Catch:
-        key, new = (alert.key, alert.cursor, mutes), self._new[alert.cursor]
+        key, stretch = (alert.key, alert.cursor, mutes), self._stretches[alert.cursor]
         if key not in self._catches:
             search = replace(alert.search, mutes=mutes, sort="newest", facets=(), limit=MAX_LIMIT)
-            parts = [
-                core(replace(search, among=new[at : at + MAX_AMONG])).results for at in range(0, len(new), MAX_AMONG)
-            ]
-            roles = [Found(role.id, role.posted, role.first_seen) for part in parts for role in part.roles]
-            self._catches[key] = Catch(roles, sum(part.total for part in parts) - len(roles))
+            new, changed = _among(search, stretch.new, changed=False), _among(search, stretch.changed, changed=True)
+            self._catches[key] = Catch(changed.roles + new.roles, new.unlisted)
         return self._catches[key]
 
 
-@transaction.atomic(using=CAREERVECTOR)
+def _among(search: Search, role_ids: set[str], *, changed: bool) -> Catch:
+    ids = tuple(sorted(role_ids))
+    parts = [core(replace(search, among=ids[at : at + MAX_AMONG])).results for at in range(0, len(ids), MAX_AMONG)]
+    roles = [Found(role.id, role.posted, role.first_seen, changed) for part in parts for role in part.roles]
+    return Catch(roles, sum(part.total for part in parts) - len(roles))
+
+
+def _news(alert: Alert, roles: list[Found], now: datetime) -> list[Found]:
+    """Those that came after the alert, and older ones that a change has brought into its search."""
+    saved, forgotten = alert.created_at.date(), (now - KEEP_HITS).date()
+    known = set((alert.known or "").split())
+    news, older = [], []
+    for found in roles:
+        if found.role_id in known or saved <= found.first_seen < forgotten:
+            continue
+        # A part that splits off an old role is new to the log, though not to the market.
+        if found.first_seen > saved or (found.first_seen == saved and not found.changed):
+            news.append(found)
+        elif found.changed and alert.known is not None:
+            older.append(found)
+    if older:  # their hits will be forgotten, and their next change must be no news
+        alert.known = " ".join(sorted(known | {found.role_id for found in older}))
+        alert.save(update_fields=["known"])
+    return news + older
+
+
+@EDGE.atomic()
 def _record(workspace: Workspace, catches: dict[Alert, Catch], now: datetime) -> None:
     EDGE.lock(workspace)
     finders: dict[Found, list[Alert]] = defaultdict(list)
     unlisted: dict[Found, int] = {}
     for alert in workspace.alerts.filter(id__in=[alert.id for alert in catches]):
         catch = catches[alert]
-        # A part that splits off an old role is new to the log, though not to the market.
-        earliest = max(alert.created_at, now - KEEP_HITS).date()
-        for found in catch.roles:
-            if found.first_seen >= earliest:
-                finders[found].append(alert)
+        for found in _news(alert, catch.roles, now):
+            finders[found].append(alert)
         unlisted[catch.roles[-1]] = max(catch.unlisted, unlisted.get(catch.roles[-1], 0))
     ids = [found.role_id for found in finders]
     told = workspace.hits.filter(Q(role_id__in=ids) | Q(current_role_id__in=ids))
@@ -158,7 +183,7 @@ def _queue(workspace: Workspace, finders: dict[Hit, list[Alert]], now: datetime)
     )
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def _follow_merges(merged: dict[str, str]) -> None:
     """The heir is the older role, so it has been told of already, or is not news."""
     for hit in Hit.objects.filter(current_role_id__in=merged).order_by("id"):

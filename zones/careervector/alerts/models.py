@@ -22,7 +22,10 @@ class Alert(models.Model):
     key = models.CharField(max_length=36)  # equal for equal searches
     pace = models.CharField(max_length=10)  # a `types.Pace`
     cursor = models.BigIntegerField(db_index=True)  # how far it has followed the publication log
+    # Ids, with spaces between, of older roles that are no news to it. Null if the search found too many to tell.
+    known = models.TextField(null=True)  # noqa: DJ001
     problem = models.TextField(blank=True)
+    paid_until = models.DateTimeField()  # counts only on a site with plans
     created_at = models.DateTimeField()
 
     class Meta:

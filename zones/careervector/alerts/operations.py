@@ -2,18 +2,17 @@
 
 from datetime import datetime
 
-from django.db import transaction
 from msgspec.structs import replace
 
-from seam.messages.base import Invalid, canonical
+from seam.messages.base import Invalid, Refusal, canonical
 from seam.messages.roles import GetChanges
-from seam.messages.search import Search
+from seam.messages.search import MAX_LIMIT, Search
 from web.identity.rules import require
+from web.labels import one_line
 from web.search.filters import Panel
 from web.search.params import parse_search
-from zones.careervector.alerts import queries
+from zones.careervector.alerts import plans, queries
 from zones.careervector.alerts.models import DAY, Alert, AskedMessage, Hit, Unsent
-from zones.careervector.alerts.text import one_line
 from zones.careervector.alerts.types import (
     KEEP_HITS,
     MAX_ALERTS,
@@ -24,7 +23,6 @@ from zones.careervector.alerts.types import (
     SavedAlert,
 )
 from zones.careervector.core import core
-from zones.careervector.db import CAREERVECTOR
 from zones.careervector.workspaces.models import EDGE, Workspace
 
 
@@ -35,7 +33,7 @@ def save_alert(workspace: Workspace, new: NewAlert, *, now: datetime) -> tuple[S
     return queries.alert(workspace, alert.id), created
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def store_alert(workspace: Workspace, new: NewAlert, *, now: datetime) -> tuple[Alert, bool]:
     require("alerts")  # an import comes this way too
     search = _search_of(new)
@@ -51,9 +49,22 @@ def store_alert(workspace: Workspace, new: NewAlert, *, now: datetime) -> tuple[
         key=search.key(),
         pace=new.pace,
         cursor=core(GetChanges()).through,
+        known=_found_already(search),
+        paid_until=now + plans.TRUSTED_FOR,
         created_at=now,
     )
     return alert, True
+
+
+def _found_already(search: Search) -> str | None:
+    """With these known, an older role is news only once a change brings it into the search."""
+    search = replace(search, sort="newest", facets=())
+    try:
+        if core(replace(search, limit=0)).results.total > MAX_LIMIT:
+            return None
+        return " ".join(role.id for role in core(replace(search, limit=MAX_LIMIT)).results.roles)
+    except Refusal:  # an import must not fail for it
+        return None
 
 
 def _search_of(new: NewAlert) -> Search:
@@ -74,7 +85,7 @@ def _name_of(search: Search) -> str:
     return one_line(" · ".join(filter(None, parts)), MAX_NAME) or "Every new role"
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def change_alert(workspace: Workspace, alert_id: int, change: AlertChange) -> SavedAlert:
     EDGE.lock(workspace)
     alert = queries.alert(workspace, alert_id)
@@ -86,7 +97,7 @@ def change_alert(workspace: Workspace, alert_id: int, change: AlertChange) -> Sa
     return queries.alert(workspace, alert_id)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def delete_alert(workspace: Workspace, alert_id: int) -> None:
     """What only this alert found goes with it."""
     EDGE.lock(workspace)

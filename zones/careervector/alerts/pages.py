@@ -1,15 +1,14 @@
 """The pages of alerts inside a workspace."""
 
-from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import parse_qs
 from uuid import UUID
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from seam.messages.base import Invalid, Unavailable
+from web.forms import from_form
 from web.refusals import TooMany, status_of
 from web.roles.cards import cards
 from web.search.params import Parameters
@@ -17,24 +16,15 @@ from zones.careervector.alerts import channels, operations, queries
 from zones.careervector.alerts.api import IDS
 from zones.careervector.alerts.models import AlertFeed
 from zones.careervector.alerts.types import KINDS, PACES, AlertChange, AlertChannel, FoundRoles, NewAlert, NewChannel
+from zones.careervector.resumes import queries as resumes
 from zones.careervector.searching.pages import LINKS, with_actions
-from zones.careervector.workspaces import queries as workspaces
 from zones.careervector.workspaces.access import WorkspacePage
-
-FormT = TypeVar("FormT")
 
 HOME = "/w/alerts"
 SETTINGS = "/w/alerts/settings"
 
 
 class AlertsPage(WorkspacePage):
-    def form(self, type_: type[FormT], *names: str, **fields: Any) -> FormT:
-        given = {name: self.request.POST[name] for name in names if name in self.request.POST}
-        try:
-            return msgspec.convert(given | fields, type_)
-        except msgspec.ValidationError as error:
-            raise Invalid(f"The form cannot be used: {error}.") from None
-
     def settings(self, *, status: int = 200, **context: Any) -> HttpResponse:
         overview = queries.overview(self.workspace, now=timezone.now())
         searches = [LINKS.to_search((n, v) for n, values in a.search.items() for v in values) for a in overview.alerts]
@@ -66,9 +56,7 @@ class FoundPage(AlertsPage):
         except Unavailable as refusal:
             page, problem = FoundRoles([], None), refusal
         roles = [found.role for found in page.found]
-        shown = cards(roles, LINKS)
-        if workspaces.abilities(workspace) is None:
-            shown = [replace(card, match="") for card in shown]
+        shown = cards(roles, LINKS, matched=resumes.abilities(workspace) is not None)
         context = {
             "overview": queries.overview(workspace, now=timezone.now()),
             "rows": list(zip(page.found, shown, strict=True)),
@@ -82,7 +70,7 @@ class FoundPage(AlertsPage):
     def post(self, request: HttpRequest) -> HttpResponse:
         """Save a search, given as a query string, or follow a company."""
         search = parse_qs(request.POST["search"]) if "search" in request.POST else None
-        new = self.form(NewAlert, "company", search=search)
+        new = from_form(request.POST.dict() | {"search": search}, NewAlert)
         alert, created = operations.save_alert(self.workspace, new, now=timezone.now())
         notice = f"New roles for “{alert.name}” will appear under Alerts."
         return self.redirect(self.back(HOME), notice, undo=f"{HOME}/{alert.id}/delete" if created else "")
@@ -96,7 +84,7 @@ class ReadAll(AlertsPage):
 
 class ChangeAlert(AlertsPage):
     def post(self, request: HttpRequest, alert_id: int) -> HttpResponse:
-        operations.change_alert(self.workspace, alert_id, self.form(AlertChange, "name", "pace"))
+        operations.change_alert(self.workspace, alert_id, from_form(request.POST, AlertChange))
         return self.redirect(SETTINGS, "The alert is saved.")
 
 
@@ -120,7 +108,7 @@ class SettingsPage(AlertsPage):
             return self.redirect(SETTINGS, "The feed's address no longer works.")
         try:
             channels.ASKING.spend(request)
-            channel = channels.add_channel(self.workspace, self.form(NewChannel, "kind", "address"), now=timezone.now())
+            channel = channels.add_channel(self.workspace, from_form(request.POST, NewChannel), now=timezone.now())
         except (Invalid, TooMany) as problem:
             return self.settings(problem=problem, typed=request.POST, status=status_of(problem))
         return self.report(channel, "The webhook is added. Send a test to see that it works.")

@@ -6,11 +6,13 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db.models import Count, Q
+from django.utils import timezone
 from msgspec.structs import replace
 
 from seam.messages.base import NotFound
 from seam.messages.search import Filters, Search
-from web.search.params import to_pairs
+from web.search.params import to_lists
+from zones.careervector.alerts import plans
 from zones.careervector.alerts.models import Alert, AlertFeed, Channel, Hit
 from zones.careervector.alerts.types import (
     MAX_ATTEMPTS,
@@ -37,13 +39,6 @@ def company_search(company: str) -> Search:
     return Search(filters=Filters(include={"company": (company,)}))
 
 
-def parameters(search: Search) -> dict[str, list[str]]:
-    named: dict[str, list[str]] = {}
-    for name, value in to_pairs(search):
-        named.setdefault(name, []).append(value)
-    return named
-
-
 def alert_for(workspace: Workspace, search: Search) -> Alert | None:
     return workspace.alerts.filter(key=essence(search).key()).first()
 
@@ -55,9 +50,13 @@ def unread(workspace: Workspace) -> int:
 def alerts(workspace: Workspace, **only: Any) -> list[SavedAlert]:
     rows: Any = workspace.alerts.filter(**only).annotate(unread=Count("hits", filter=Q(hits__unread=True)))
     return [
-        SavedAlert(a.id, a.kind, a.name, parameters(a.search), a.pace, a.unread, a.problem or None, a.created_at)
-        for a in rows.order_by("id")
+        SavedAlert(a.id, a.kind, a.name, to_lists(a.search), a.pace, a.unread, _problem(a), a.created_at)
+        for a in rows.defer("known").order_by("id")
     ]
+
+
+def _problem(alert: Alert) -> str | None:
+    return plans.PAUSED if plans.is_paused(alert.paid_until, timezone.now()) else alert.problem or None
 
 
 def alert(workspace: Workspace, alert_id: int) -> SavedAlert:

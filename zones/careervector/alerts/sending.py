@@ -7,16 +7,15 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Min, QuerySet
 
 from seam.messages.base import Unavailable, content_id
-from zones.careervector.alerts import mail, waking, webhooks
+from zones.careervector.alerts import mail, plans, waking, webhooks
 from zones.careervector.alerts.digests import WARN_AGAIN_AFTER, Digest, NotSent, deletion_warning, digest_of
 from zones.careervector.alerts.models import AskedMessage, Channel, Unsent
 from zones.careervector.alerts.types import MAX_ATTEMPTS
-from zones.careervector.db import CAREERVECTOR
 from zones.careervector.privacy.types import ABANDONED_AFTER, WARNED_FOR
+from zones.careervector.workspaces.models import EDGE
 
 log = logging.getLogger(__name__)
 
@@ -38,15 +37,32 @@ def send_due(*, now: datetime) -> None:
 
 
 def warn_of_deletions(*, now: datetime) -> None:
-    """Whoever only reads alerts never sees the notice in the workspace. A failed warning is tried again."""
-    idle = Channel.objects.filter(workspace__last_active_at__lt=now - ABANDONED_AFTER + WARNED_FOR)
-    for channel in idle.exclude(confirmed_at=None).filter(attempts__lt=MAX_ATTEMPTS).select_related("workspace"):
+    """Whoever only reads alerts never sees the notice in the workspace."""
+    idle = _working().filter(workspace__last_active_at__lt=now - ABANDONED_AFTER + WARNED_FOR)
+    for channel in idle.select_related("workspace"):
         if warning := deletion_warning(channel.workspace, now=now):
-            key = content_id("msg", channel.id, warning.id)
-            if not AskedMessage.objects.filter(key=key).exists():
-                with suppress(NotSent):
-                    deliver(channel, replace(warning, id=key))
-                    AskedMessage.objects.create(key=key, at=now + WARN_AGAIN_AFTER)  # remembered until then
+            _warn(channel, warning, now)
+
+
+def warn_of_pauses(*, now: datetime) -> None:
+    """Nor may someone who still pays lose their alerts unawares."""
+    if plans.has_plans():
+        channels = _working().annotate(until=Min("workspace__alerts__paid_until"))
+        for channel in channels.filter(until__gt=now, until__lte=now + plans.WARNED_FOR):
+            _warn(channel, Digest(channel.until.isoformat(), 0, pause=channel.until.date()), now)
+
+
+def _working() -> QuerySet[Channel]:
+    return Channel.objects.exclude(confirmed_at=None).filter(attempts__lt=MAX_ATTEMPTS)
+
+
+def _warn(channel: Channel, warning: Digest, now: datetime) -> None:
+    """Once for each id. A failed warning is tried again."""
+    key = content_id("msg", channel.id, warning.id)
+    if not AskedMessage.objects.filter(key=key).exists():
+        with suppress(NotSent):
+            deliver(channel, replace(warning, id=key))
+            AskedMessage.objects.create(key=key, at=now + WARN_AGAIN_AFTER)  # remembered until then
 
 
 def deliver(channel: Channel, digest: Digest) -> None:
@@ -56,7 +72,7 @@ def deliver(channel: Channel, digest: Digest) -> None:
         webhooks.post(channel.kind, channel.address, digest)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def _claim(now: datetime) -> Channel | None:
     """The attempt is counted before it is made, so after a crash it is tried again, though not for ever."""
     owed = Unsent.objects.filter(due_at__lte=now).values("channel")
@@ -93,7 +109,7 @@ def _serve(channel: Channel, now: datetime) -> None:
         _settle(channel, hit_ids, digest, now)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def _settle(channel: Channel, hit_ids: list[int], digest: Digest, now: datetime) -> None:
     row = Channel.objects.filter(id=channel.id)
     if digest.lines:

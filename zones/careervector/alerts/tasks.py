@@ -26,3 +26,8 @@ def forget_old_alerts() -> None:
 @shared_task(every=3600)
 def warn_of_deletions() -> None:
     sending.warn_of_deletions(now=timezone.now())
+
+
+@shared_task(every=3600)
+def warn_of_pauses() -> None:
+    sending.warn_of_pauses(now=timezone.now())

@@ -8,12 +8,10 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from seam.messages.advice import GOOD_MATCH, Lessons
-from seam.messages.search import GetCards, Sort
+from seam.messages.search import Sort
 from web.mcp import roles
 from web.mcp.roles import Brief, Facets, Limit, Offset, RoleFacts, RoleId, RolesFound, SearchFilters, WithText
 from web.mcp.tools import Done, Toolbox, told
-from web.roles import page
-from zones.careervector.core import core
 from zones.careervector.radar import operations as radar
 from zones.careervector.radar.types import Feedback, State
 from zones.careervector.resumes import advice
@@ -120,9 +118,7 @@ def search_roles(
 @TOOLS.tool("reads")
 def get_role(workspace: Workspace, /, id: RoleId, text: WithText = False) -> RoleFacts:
     """One role: its summary, its terms, where to apply, and every skill that the person has or lacks."""
-    detail = page.get_role(core, id)
-    matched = core(GetCards((detail.card.id,), queries.abilities(workspace))).get(detail.card.id, detail.card)
-    return roles.role_facts(replace(detail, card=matched), text=text)
+    return roles.role_facts(searching.open_role(workspace, id), text=text)
 
 
 @TOOLS.tool("reads")

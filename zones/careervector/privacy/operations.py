@@ -2,8 +2,8 @@ from datetime import datetime, timedelta
 
 from seam.edge import erasure, retention, rotation
 from zones.careervector.alerts import waking
+from zones.careervector.facts import note_everything
 from zones.careervector.privacy.types import ABANDONED_AFTER
-from zones.careervector.radar.facts import note_everything
 from zones.careervector.workspaces.models import EDGE, Workspace
 
 GRACE_AFTER_START = timedelta(hours=2)

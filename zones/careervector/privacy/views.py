@@ -1,6 +1,5 @@
 """The privacy page, the receipt of a deletion, and the same in the API."""
 
-import re
 from contextlib import suppress
 
 import msgspec
@@ -19,6 +18,7 @@ from seam.messages.search import GetCards
 from web.api.base import Problem
 from web.api.private import UncachedAPI
 from web.private import PrivatePage
+from web.search.params import Parameters
 from zones.careervector.core import core
 from zones.careervector.privacy import operations, queries
 from zones.careervector.privacy.types import ABANDONED_AFTER, Learning, Privacy
@@ -37,16 +37,13 @@ _ACTS = {
 }
 
 
-def _page_number(request: HttpRequest) -> int:
-    given = request.GET.get("page", "1")
-    if not re.fullmatch(r"[1-9][0-9]{0,5}", given):
-        raise Invalid("The page must be a whole number from 1 to 999,999.")
-    return int(given)
+def _page_number(given: Parameters) -> int:
+    return given.number("page", (1, 999_999)) or 1
 
 
 class PrivacyPage(WorkspacePage):
     def get(self, request: HttpRequest) -> HttpResponse:
-        page = _page_number(request)
+        page = _page_number(Parameters(request.GET))
         privacy = queries.privacy(self.workspace, page=page, now=timezone.now())
         cards: dict[str, RoleCard] = {}
         if ids := tuple({fact.role_id for fact in privacy.facts if fact.role_id}):
@@ -95,7 +92,9 @@ class PrivacyAPI(WorkspaceAPI):
         responses={200: Privacy, 400: Problem},
     )
     def get(self, request: Request) -> Response:
-        return Response(queries.privacy(self.workspace, page=_page_number(request), now=timezone.now()))
+        page = _page_number(given := Parameters(request.query_params))
+        given.refuse_unknown()
+        return Response(queries.privacy(self.workspace, page=page, now=timezone.now()))
 
 
 class LearningAPI(WorkspaceAPI):

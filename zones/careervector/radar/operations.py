@@ -9,8 +9,9 @@ from seam.messages.base import Invalid, NotFound, Unavailable, content_id
 from seam.messages.radar import LIST_LENGTH, profile_key
 from seam.messages.roles import RoleCard
 from seam.messages.search import GetCards
+from zones.careervector import facts
 from zones.careervector.core import core
-from zones.careervector.radar import facts, queries
+from zones.careervector.radar import queries
 from zones.careervector.radar.models import Visit
 from zones.careervector.radar.types import MAX_DISMISSALS, Feedback, Radar, Recommended
 from zones.careervector.tracker import operations as tracker

@@ -1,18 +1,18 @@
 """The "For you" page. Its buttons work without JavaScript, and in place with it."""
 
-from dataclasses import replace
-
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from seam.messages.base import Invalid, Refusal
+from seam.messages.base import Refusal
 from seam.messages.radar import profile_key
+from web.forms import from_form
 from web.refusals import status_of
 from web.roles.cards import cards
 from web.search.params import Parameters
-from zones.careervector.radar import facts, operations, queries
+from zones.careervector import facts
+from zones.careervector.radar import operations, queries
 from zones.careervector.radar.types import MAX_DISMISSALS, Feedback
+from zones.careervector.resumes import queries as resumes
 from zones.careervector.searching.pages import LINKS
 from zones.careervector.workspaces import queries as workspaces
 from zones.careervector.workspaces.access import WorkspacePage
@@ -28,12 +28,12 @@ class RadarPage(WorkspacePage):
         only_new = "new" in request.GET
         stamp = _stamp(self.workspace)  # first, so that a list that arrives in between is noticed
         radar = operations.visit(self.workspace, now=timezone.now(), only_new=only_new)
-        has_resume, wishes = workspaces.abilities(self.workspace) is not None, workspaces.profile(self.workspace)
-        shown = cards(radar.roles, LINKS, workspaces.search_of(wishes).filters)
+        has_resume, wishes = resumes.abilities(self.workspace) is not None, workspaces.profile(self.workspace)
+        shown = cards(radar.roles, LINKS, workspaces.search_of(wishes).filters, matched=has_resume)
         context = {
             "radar": radar,
             "tab": "new" if only_new else "all",
-            "cards": shown if has_resume else [replace(card, match="") for card in shown],
+            "cards": shown,
             "role_actions": "careervector/radar/card_actions.html",
             "has_resume": has_resume,
             "wishes": wishes,
@@ -60,7 +60,8 @@ class FeedbackButton(WorkspacePage):
     def post(self, request: HttpRequest, role_id: str, kind: str, undone: bool = False) -> HttpResponse:
         in_place = request.headers.get("Accept") == "text/plain"
         try:
-            operations.give_feedback(self.workspace, _feedback(role_id, kind, undone), now=timezone.now())
+            feedback = from_form({"role_id": role_id, "kind": kind, "undone": undone}, Feedback)
+            operations.give_feedback(self.workspace, feedback, now=timezone.now())
         except Refusal as problem:
             if in_place:
                 return HttpResponse(str(problem), content_type="text/plain", status=status_of(problem))
@@ -70,13 +71,6 @@ class FeedbackButton(WorkspacePage):
         if undone:
             return self.redirect(self.back(PATH), "Undone. The role can be recommended again.")
         return self.redirect(self.back(PATH), _DONE[kind], undo=f"{request.path}/undo")
-
-
-def _feedback(role_id: str, kind: str, undone: bool) -> Feedback:
-    try:
-        return msgspec.convert({"role_id": role_id, "kind": kind, "undone": undone}, Feedback)
-    except msgspec.ValidationError:
-        raise Invalid("There is no such role or button.") from None
 
 
 class DismissedPage(WorkspacePage):

@@ -15,7 +15,7 @@ from seam.messages.radar import LIST_LENGTH, SCHEMA_VERSION, RadarList, Recommen
 from seam.messages.roles import GetCorpusState, RoleCard
 from seam.messages.search import Abilities, Facet, FacetName, Mutes, Search
 from zones.careervector.core import core
-from zones.careervector.radar.facts import turned_down
+from zones.careervector.facts import turned_down
 from zones.careervector.radar.types import Dismissed, State
 from zones.careervector.tracker.marks import marks
 from zones.careervector.workspaces.models import EDGE, Workspace

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from seam.messages.advice import GOOD_MATCH, Lessons
 from web.api.base import Problem
 from zones.careervector.resumes import advice, operations, queries
-from zones.careervector.resumes.inputs import MAX_PAGE, number, posted_resume
+from zones.careervector.resumes.inputs import advice_query, posted_resume
 from zones.careervector.resumes.types import (
     OpenedRoles,
     PastedResume,
@@ -103,7 +103,7 @@ class Learn(WorkspaceAPI):
         responses={200: Lessons, 400: Problem, 503: Problem},
     )
     def get(self, request: Request) -> Response:
-        return Response(advice.lessons(self.workspace, threshold=number(request, "threshold", GOOD_MATCH, 100)))
+        return Response(advice.lessons(self.workspace, threshold=advice_query(request, strict=True)[0]))
 
 
 class LearnSkill(WorkspaceAPI):
@@ -114,5 +114,5 @@ class LearnSkill(WorkspaceAPI):
         responses={200: OpenedRoles, 400: Problem, 404: Problem, 503: Problem},
     )
     def get(self, request: Request, skill: str) -> Response:
-        threshold, page = number(request, "threshold", GOOD_MATCH, 100), number(request, "page", 1, MAX_PAGE)
+        threshold, page = advice_query(request, strict=True)
         return Response(advice.opened_roles(self.workspace, skill, threshold=threshold, page=page))

@@ -2,7 +2,9 @@
 
 from django.http import HttpRequest
 
+from seam.messages.advice import GOOD_MATCH
 from seam.messages.base import Invalid
+from web.search.params import Parameters
 from zones.careervector.resumes.reading.limits import MAX_BYTES, TOO_LARGE, Unreadable
 
 MAX_PAGE = 100_000
@@ -22,8 +24,10 @@ def posted_resume(request: HttpRequest) -> tuple[bytes | str, str]:
     raise Invalid("No résumé was sent. Choose a file, or paste the text.")
 
 
-def number(request: HttpRequest, name: str, default: int, most: int) -> int:
-    given = request.GET.get(name) or str(default)
-    if not (given.isdecimal() and len(given) < 10 and 1 <= int(given) <= most):
-        raise Invalid(f"{name} must be a whole number from 1 to {most:,}.")
-    return int(given)
+def advice_query(request: HttpRequest, *, strict: bool = False) -> tuple[int, int]:
+    """The threshold of a good match, and the page."""
+    given = Parameters(request.GET)
+    threshold, page = given.number("threshold", (1, 100)), given.number("page", (1, MAX_PAGE))
+    if strict:
+        given.refuse_unknown()
+    return threshold or GOOD_MATCH, page or 1

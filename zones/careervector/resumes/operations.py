@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.db import transaction
-
 from seam.messages.base import Invalid
-from zones.careervector.db import CAREERVECTOR
-from zones.careervector.radar.facts import note_profile
+from web.labels import one_line
+from zones.careervector.facts import note_profile
 from zones.careervector.resumes.lexicon import current_matcher
 from zones.careervector.resumes.models import Resume
 from zones.careervector.resumes.queries import row_of
@@ -20,10 +18,10 @@ from zones.careervector.workspaces.models import EDGE, Workspace
 def add_resume(workspace: Workspace, content: bytes | str, *, name: str = "", now: datetime) -> int:
     """Read a file or pasted text, and make it the active résumé. What cannot be read is refused before any write."""
     text = file_text(content) if isinstance(content, bytes) else pasted_text(content)
-    name = _one_line(name) or f"Résumé of {now.day} {now:%B %Y}"
+    name = one_line(name, MAX_NAME_LENGTH) or f"Résumé of {now.day} {now:%B %Y}"
     resume = Resume(workspace=workspace, name=name, text=text, is_active=True, created_at=now)
     settle(resume, current_matcher())
-    with transaction.atomic(using=CAREERVECTOR):
+    with EDGE.atomic():
         EDGE.lock(workspace)
         if workspace.resumes.count() >= MAX_RESUMES:
             raise Invalid(f"A workspace holds {MAX_RESUMES} résumés. Delete one first.")
@@ -33,12 +31,12 @@ def add_resume(workspace: Workspace, content: bytes | str, *, name: str = "", no
     return resume.id
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def change_resume(workspace: Workspace, resume_id: int, *, name: str | None = None, active: bool | None = None) -> None:
     EDGE.lock(workspace)
     resume = row_of(workspace, resume_id)
     if name is not None:
-        resume.name = _one_line(name)
+        resume.name = one_line(name, MAX_NAME_LENGTH)
         if not resume.name:
             raise Invalid("A résumé needs a name.")
     if active:
@@ -48,7 +46,7 @@ def change_resume(workspace: Workspace, resume_id: int, *, name: str | None = No
     note_profile(workspace)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def change_skills(workspace: Workspace, resume_id: int, *, add: Iterable[str] = (), remove: Iterable[str] = ()) -> None:
     EDGE.lock(workspace)
     resume = row_of(workspace, resume_id)
@@ -57,7 +55,7 @@ def change_skills(workspace: Workspace, resume_id: int, *, add: Iterable[str] = 
     note_profile(workspace)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def delete_resume(workspace: Workspace, resume_id: int) -> None:
     """If it was the active one, the newest of the rest takes over."""
     EDGE.lock(workspace)
@@ -66,7 +64,3 @@ def delete_resume(workspace: Workspace, resume_id: int) -> None:
     if resume.is_active:
         workspace.resumes.filter(pk__in=workspace.resumes.order_by("-created_at")[:1]).update(is_active=True)
         note_profile(workspace)
-
-
-def _one_line(name: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(name.split())))[:MAX_NAME_LENGTH].strip()

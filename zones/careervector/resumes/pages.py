@@ -6,13 +6,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from seam.messages.advice import GOOD_MATCH
 from seam.messages.base import Invalid, Unavailable
 from web.labels import value_label
 from web.refusals import status_of
 from web.roles.cards import cards
 from zones.careervector.resumes import advice, operations, queries
-from zones.careervector.resumes.inputs import MAX_PAGE, number, posted_resume
+from zones.careervector.resumes.inputs import advice_query, posted_resume
 from zones.careervector.resumes.lexicon import completions, current_matcher
 from zones.careervector.resumes.reading.limits import MAX_BYTES, MAX_MEGABYTES, TOO_LARGE
 from zones.careervector.resumes.types import Proposal, ResumeDetail, ResumeSkill
@@ -142,7 +141,7 @@ class Accept(WorkspacePage):
 
 class Learn(WorkspacePage):
     def get(self, request: HttpRequest) -> HttpResponse:
-        threshold = number(request, "threshold", GOOD_MATCH, 100)
+        threshold, _ = advice_query(request)
         context: dict[str, Any] = {"thresholds": THRESHOLDS, "titles": profile(self.workspace).titles}
         with suppress(advice.NoResume):
             context["lessons"] = advice.lessons(self.workspace, threshold=threshold)
@@ -152,7 +151,7 @@ class Learn(WorkspacePage):
 
 class LearnSkill(WorkspacePage):
     def get(self, request: HttpRequest, skill: str) -> HttpResponse:
-        threshold, page = number(request, "threshold", GOOD_MATCH, 100), number(request, "page", 1, MAX_PAGE)
+        threshold, page = advice_query(request)
         try:
             opened = advice.opened_roles(self.workspace, skill, threshold=threshold, page=page)
         except advice.NoResume:

@@ -13,7 +13,7 @@ from seam.edge.fast_lane import Found
 from seam.messages.base import NotFound
 from web.api.base import Problem
 from web.api.parameters import FILTER_PARAMETERS, SEARCH_PARAMETERS, parameter
-from web.api.roles import SearchResults, search_results
+from web.api.roles import Role, SearchResults, search_results, whole_role
 from web.search.params import Parameters, parse_search, read_search
 from zones.careervector.searching import operations, queries
 from zones.careervector.workspaces.access import WorkspaceAPI
@@ -67,6 +67,13 @@ class CurrentSearchView(WorkspaceAPI):
             raise NotFound("Nothing has been searched for in this workspace yet.")
         now = timezone.now()
         return Response(results_of(operations.resume_search(self.workspace, asked, now=now), now))
+
+
+class RoleView(WorkspaceAPI):
+    @extend_schema(operation_id="role_in_workspace", responses={200: Role, 404: Problem, 503: Problem})
+    def get(self, request: Request, role_id: str) -> Response:
+        """One role with its match. It counts as opened, for recommendations."""
+        return Response(whole_role(operations.open_role(self.workspace, role_id)))
 
 
 class WhyNotView(WorkspaceAPI):

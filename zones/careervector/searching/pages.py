@@ -1,7 +1,5 @@
 """The shared search and role pages, with a workspace's matches, mutes and marks."""
 
-from contextlib import suppress
-from dataclasses import replace as replace_in_card
 from datetime import timedelta
 from typing import Any
 
@@ -11,9 +9,9 @@ from django.utils.timesince import timesince
 from msgspec.structs import replace
 
 from seam.edge.fast_lane import Found
-from seam.messages.base import Refusal, Unavailable
+from seam.messages.base import Refusal
 from seam.messages.roles import RoleCard, RoleDetail
-from seam.messages.search import Abilities, FindSimilar, GetCards, Search, SearchAnswer
+from seam.messages.search import FindSimilar, Search, SearchAnswer
 from web.links import Links
 from web.refusals import status_of
 from web.roles.cards import Card, cards
@@ -23,7 +21,7 @@ from web.search.filters import Panel, parameters_of
 from web.search.page import Addresses, SearchPage
 from web.search.params import address, to_pairs
 from zones.careervector.core import core
-from zones.careervector.radar.facts import note_picked
+from zones.careervector.resumes import queries as resumes
 from zones.careervector.searching import operations, queries
 from zones.careervector.tracker.queries import marks
 from zones.careervector.workspaces import queries as workspaces
@@ -48,7 +46,7 @@ class WorkspaceSearchPage(WorkspacePage, SearchPage):
     found: Found | None = None
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        self.has_resume = workspaces.abilities(self.workspace) is not None
+        self.has_resume = resumes.abilities(self.workspace) is not None
         self.resuming = not request.GET
         if self.resuming:
             request.GET = QueryDict(address("", to_pairs(queries.search_in_use(self.workspace)))[1:])
@@ -69,8 +67,6 @@ class WorkspaceSearchPage(WorkspacePage, SearchPage):
         shown: list[Card] = context.get("cards", [])
         return context | {
             **with_actions(self.workspace, [card.role for card in shown]),
-            # Before there is a résumé, "0% match" on every row would say nothing.
-            "cards": shown if self.can_match(search) else [replace_in_card(card, match="") for card in shown],
             "found": self.found,
             "age": self.found and _age(self.found),
             "own_url": self.links.to_search(to_pairs(search)),
@@ -101,25 +97,17 @@ class WorkspaceCsv(WorkspacePage, CsvExport):
 class WorkspaceRolePage(WorkspacePage, RolePage):
     template_name = "careervector/searching/role.html"
     core, links = core, LINKS
-    abilities: Abilities | None = None
 
     def find(self, role_id: str) -> RoleDetail:
-        detail, self.abilities = super().find(role_id), workspaces.abilities(self.workspace)
-        note_picked(self.workspace, detail.card.id)
-        return replace(detail, card=self._matched((detail.card,))[0])
+        return operations.open_role(self.workspace, role_id)
 
     def similar(self, role: RoleCard) -> tuple[RoleCard, ...]:
         try:
-            return self._matched(core(FindSimilar(role.id, mutes=workspaces.mutes(self.workspace))))
+            return operations.matched(
+                self.workspace, core(FindSimilar(role.id, mutes=workspaces.mutes(self.workspace)))
+            )
         except Refusal:
             return ()
-
-    def _matched(self, roles: tuple[RoleCard, ...]) -> tuple[RoleCard, ...]:
-        matched: dict[str, RoleCard] = {}
-        if self.abilities is not None:
-            with suppress(Unavailable):  # the index is being rebuilt, and the ad is still worth reading
-                matched = core(GetCards(tuple(role.id for role in roles), self.abilities))
-        return tuple(replace(role, match=matched.get(role.id, role).match) for role in roles)
 
     def context(self, detail: RoleDetail) -> dict[str, Any]:
         context, role = super().context(detail), detail.card
@@ -127,7 +115,7 @@ class WorkspaceRolePage(WorkspacePage, RolePage):
         match = role.match
         return context | {
             **with_actions(self.workspace, [role, *(card.role for card in context["cards"])]),
-            "has_resume": self.abilities is not None,
+            "has_resume": self.workspace.resumes.filter(is_active=True).exists(),
             "mutes": self.workspace.mutes.filter(kind__in=("role", "company"), value__in=names),
             "skill_groups": [] if match else context["skill_groups"],  # the match lists them all
             "asked_for": match and len(match.have) + len(match.lack),

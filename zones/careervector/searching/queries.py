@@ -11,8 +11,9 @@ from seam.messages.roles import RoleCard
 from seam.messages.search import Abilities, Explain, Explanation, FilterName, Search
 from web.labels import day_label
 from web.search.filters import TITLES
-from web.search.params import MAX_PHRASES, MAX_TERMS, to_pairs
+from web.search.params import MAX_PHRASES, MAX_TERMS, to_lists
 from zones.careervector.core import core
+from zones.careervector.resumes import queries as resumes
 from zones.careervector.workspaces import queries as workspaces
 from zones.careervector.workspaces.models import EDGE, Workspace
 
@@ -37,7 +38,7 @@ class WhyNot(Struct, frozen=True):
 
 def personal(workspace: Workspace, asked: Search) -> Search:
     """With the workspace's mutes and skills. Every role gets a match, even before there is a résumé."""
-    own, typed = workspaces.abilities(workspace) or Abilities(), asked.abilities or Abilities()
+    own, typed = resumes.abilities(workspace) or Abilities(), asked.abilities or Abilities()
     phrases = typed.phrases + own.phrases
     abilities = Abilities((own.skills + typed.skills)[:MAX_TERMS], phrases[:MAX_PHRASES])
     return replace(asked, abilities=abilities, mutes=workspaces.mutes(workspace))
@@ -50,15 +51,12 @@ def last_search(workspace: Workspace) -> Search | None:
 def profile_search(workspace: Workspace) -> Search:
     """With no wanted title to be relevant to, the best matches come first."""
     search = workspaces.search_of(workspaces.profile(workspace))
-    return replace(search, sort="match") if not search.q and workspaces.abilities(workspace) else search
+    return replace(search, sort="match") if not search.q and resumes.abilities(workspace) else search
 
 
 def from_profile(workspace: Workspace, given: dict[str, Any]) -> dict[str, Any]:
     """The parameters of the profile's search, with those given in their place."""
-    wanted: dict[str, list[str]] = {}
-    for name, value in to_pairs(profile_search(workspace)):
-        wanted.setdefault(name, []).append(value)
-    return wanted | given
+    return to_lists(profile_search(workspace)) | given
 
 
 def search_in_use(workspace: Workspace) -> Search:

@@ -10,5 +10,6 @@ urlpatterns = [
     path("w/roles/<str:role_id>", pages.WorkspaceRolePage.as_view()),
     path("api/v1/workspace/searches", api.SearchesView.as_view()),
     path("api/v1/workspace/searches/current", api.CurrentSearchView.as_view()),
+    path("api/v1/workspace/roles/<str:role_id>", api.RoleView.as_view()),
     path("api/v1/workspace/why-not", api.WhyNotView.as_view()),
 ]

@@ -12,6 +12,8 @@ from rest_framework.response import Response
 
 from seam.tables import DateOrder
 from web.api.base import Problem
+from web.forms import from_form
+from web.search.params import Parameters
 from zones.careervector.tracker import operations, queries, translate
 from zones.careervector.tracker.models import CalendarFeed
 from zones.careervector.tracker.types import (
@@ -20,6 +22,7 @@ from zones.careervector.tracker.types import (
     JobDetail,
     JobFields,
     JobList,
+    JobQuery,
     JobReminder,
     NewJob,
     NewReminder,
@@ -73,7 +76,9 @@ class JobsAPI(TrackerAPI):
         responses={200: JobList, 400: Problem},
     )
     def get(self, request: Request) -> Response:
-        query = translate.job_query(request.query_params)
+        unknown = {name: "" for name in request.query_params if name not in JobQuery.__struct_fields__}
+        Parameters(unknown).refuse_unknown()
+        query = from_form(request.query_params, JobQuery)
         return Response(queries.job_list(self.workspace, query, today=timezone.now().date()))
 
     @extend_schema(summary="Save a role, or add a job", request=NewJob, responses=JOB | {201: JobDetail, 503: Problem})

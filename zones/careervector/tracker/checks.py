@@ -3,9 +3,9 @@
 import re
 from datetime import date, datetime
 
+from seam.addresses import web_url
 from seam.dates import latest_today
 from seam.messages.base import Invalid
-from web.roles.text import web_address
 from zones.careervector.tracker import likeness
 from zones.careervector.tracker.models import Job
 from zones.careervector.tracker.stages import ENDS, LABELS
@@ -29,7 +29,7 @@ def tidy(text: str, name: str, limit: int = MAX_LINE) -> str:
 
 
 def as_address(text: str) -> str | None:
-    return web_address(text) or (f"https://{text}" if _BARE_ADDRESS.fullmatch(text) else None)
+    return web_url(text) or (f"https://{text}" if _BARE_ADDRESS.fullmatch(text) else None)
 
 
 def settle(job: Job, now: datetime) -> None:

@@ -7,12 +7,10 @@ from datetime import datetime
 from typing import IO
 
 import msgspec
-from django.db import transaction
 
 from seam.messages.base import Invalid
 from seam.tables import BadRow, DateOrder
-from zones.careervector.db import CAREERVECTOR
-from zones.careervector.radar.facts import note_roles
+from zones.careervector.facts import note_roles
 from zones.careervector.tracker import checks, likeness
 from zones.careervector.tracker.models import FrozenAd, Job, Reminder
 from zones.careervector.tracker.sheets import read_sheet
@@ -30,7 +28,7 @@ def import_sheet(
     return import_entries(workspace, list(read_sheet(file, name, order=dates, now=now)), now=now)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def import_entries(workspace: Workspace, rows: Iterable[tuple[str, Entry] | BadRow], *, now: datetime) -> ImportReport:
     EDGE.lock(workspace)
     tracker, report = _Tracker(workspace, now), ImportReport(0, 0, 0, [])

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
 from seam.messages.roles import RoleDetail
+from web.labels import job_label
 from zones.careervector.feeds import PrivateFeed
 from zones.careervector.resumes.models import Resume
 from zones.careervector.tracker.types import Step, Terms
@@ -56,7 +57,7 @@ class Job(models.Model):
         constraints = (models.UniqueConstraint(fields=("workspace", "key"), name="one_job_a_key"),)
 
     def __str__(self) -> str:
-        return f"{self.title} at {self.company}" if self.company else self.title
+        return job_label(self.title, self.company)
 
     def follow(self, heir: str) -> None:
         """Note the role that stands for its own today."""

@@ -6,15 +6,13 @@ from contextlib import contextmanager, suppress
 from datetime import date, datetime
 
 import msgspec
-from django.db import transaction
 from msgspec import UNSET, UnsetType
 
 from seam.messages.base import Invalid, NotFound, Refusal, Unavailable
 from seam.messages.roles import GetRole, RoleDetail
 from web.roles.page import apply_link, get_role
 from zones.careervector.core import core
-from zones.careervector.db import CAREERVECTOR
-from zones.careervector.radar.facts import note_roles
+from zones.careervector.facts import note_roles
 from zones.careervector.tracker import checks
 from zones.careervector.tracker.models import FrozenAd, Job, Reminder
 from zones.careervector.tracker.news import terms_of
@@ -39,7 +37,7 @@ ROLES_AT_ONCE = 1_000
 
 @contextmanager
 def _changing(workspace: Workspace, job_id: str, now: datetime) -> Iterator[Job]:
-    with transaction.atomic(using=CAREERVECTOR):
+    with EDGE.atomic():
         EDGE.lock(workspace)
         job = find_job(workspace, job_id)
         yield job
@@ -55,7 +53,7 @@ def track(workspace: Workspace, new: NewJob, *, now: datetime) -> tuple[str, boo
     """
     ad = _ad_to_save(workspace, new)
     role_id = ad.card.id if ad else new.role_id or ""
-    with transaction.atomic(using=CAREERVECTOR):
+    with EDGE.atomic():
         EDGE.lock(workspace)
         known = workspace.jobs.of_role(role_id).first() if role_id else None
         job = known or Job(workspace=workspace, key=f"j{secrets.token_hex(8)}", saved_on=now.date())
@@ -130,7 +128,7 @@ def edit_job(workspace: Workspace, job_id: str, fields: JobFields, *, now: datet
         _fill(job, fields)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def remove_job(workspace: Workspace, job_id: str, *, only_if_bare: bool = False) -> None:
     """`only_if_bare` is for a button that does not ask first, on a page that may be out of date."""
     EDGE.lock(workspace)
@@ -226,7 +224,7 @@ def _follow(jobs: list[Job]) -> list[int]:
     return [job.pk for job in listed]
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def _freeze(found: Job, ad: RoleDetail) -> None:
     if job := Job.objects.select_for_update().filter(pk=found.pk).first():
         typed = {name: text for name in Job.TEXTS if (text := getattr(job, name))}

@@ -13,6 +13,7 @@ from seam.messages.base import Invalid, Refusal, Unavailable
 from seam.messages.roles import RoleCard
 from seam.messages.search import GetCards
 from web import labels
+from web.forms import from_form
 from web.private import keep_private
 from web.roles.page import checked_id
 from web.roles.text import ad_html
@@ -21,8 +22,7 @@ from zones.careervector.tracker import feed, operations, queries, translate
 from zones.careervector.tracker.models import CalendarFeed
 from zones.careervector.tracker.news import terms_of
 from zones.careervector.tracker.stages import LABELS
-from zones.careervector.tracker.translate import from_form
-from zones.careervector.tracker.types import JobFields, NewJob, NewReminder, NewStep, Order, Stage, Tab
+from zones.careervector.tracker.types import JobFields, JobQuery, NewJob, NewReminder, NewStep, Order, Stage, Tab
 from zones.careervector.workspaces.access import WorkspacePage
 
 HOME = "/w/tracker"
@@ -49,7 +49,7 @@ class TrackerPage(WorkspacePage):
 
 class ListPage(TrackerPage):
     def get(self, request: HttpRequest) -> HttpResponse:
-        query = translate.job_query(request.GET)
+        query = from_form(request.GET, JobQuery)
         found = queries.job_list(self.workspace, query, today=timezone.now().date())
         if query.offset and not found.jobs:
             query = replace(query, offset=0)

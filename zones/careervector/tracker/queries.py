@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from seam.messages.base import NotFound, Refusal, Unavailable
 from seam.messages.roles import GetRole, RoleCard, RoleDetail
 from seam.messages.search import Abilities, GetCards
+from web.labels import job_label
 from zones.careervector.core import core
 from zones.careervector.resumes.queries import abilities
 from zones.careervector.tracker.funnel import funnel_of
@@ -171,7 +172,7 @@ def reminders(workspace: Workspace) -> list[JobReminder]:
 def _reminders(rows: QuerySet[Reminder]) -> list[JobReminder]:
     fields = ("id", "job__key", "job__title", "job__company", "on", "time", "text", "done")
     return [
-        JobReminder(pk, key, f"{title} at {company}" if company else title, on, time, text, done)
+        JobReminder(pk, key, job_label(title, company), on, time, text, done)
         for pk, key, title, company, on, time, text, done in rows.values_list(*fields)
     ]
 

@@ -1,10 +1,12 @@
 from django.urls import path
 
-from zones.careervector.tracker import api, pages
+from zones.careervector.tracker import addresses, api, pages
 
 API = "api/v1/workspace/tracker"
 
 urlpatterns = [
+    path("w/ask", addresses.TrackByAddressPage.as_view()),
+    path("api/v1/workspace/tracker/addresses", addresses.TrackByAddressAPI.as_view()),
     path("w/tracker", pages.ListPage.as_view()),
     path("w/tracker/add", pages.AddPage.as_view()),
     path("w/tracker/funnel", pages.FunnelPage.as_view()),

@@ -7,9 +7,11 @@ from django_htmx.http import HttpResponseClientRedirect
 from seam.edge.models import Link
 from seam.messages.base import NotFound
 from web.api.private import PrivateAPI
-from web.identity.gate import identity_of, signed_token
+from web.identity.gate import identity_of, signed_token, visitor_of
+from web.identity.rules import OPEN, OWN, route_need
 from web.private import Door, PrivatePage
 from zones.careervector.accounts import operations as accounts
+from zones.careervector.alerts import plans
 from zones.careervector.workspaces.models import EDGE, Workspace
 
 NO_WORKSPACE = "This account has no workspace yet. Create it at /w/, or by POST /api/v1/workspaces with this token."
@@ -20,14 +22,19 @@ class WorkspaceDoor(Door):
 
     def open(self, request: HttpRequest, token: str) -> Link | None:
         if not (token and identity_of(request) and token == signed_token(request)):
-            return super().open(request, token)
-        if (link := self._by_account(request)) is None:
+            link = super().open(request, token)
+        elif (link := self._by_account(request)) is None:
             raise NotFound(NO_WORKSPACE)
+        if link and _pays_for_alerts(request):
+            plans.follow_plan(link.participant, has_alerts=True, now=timezone.now())
         return link
 
     def current(self, request: HttpRequest) -> Link | None:
         """What a browser has open. A link comes first, since the person chose to open it."""
-        return self.open(request, self.token(request)) or self._by_account(request)
+        return super().current(request) or self._by_account(request)
+
+    def own_link(self, request: HttpRequest) -> str:
+        return "" if "by_account" in vars(request) else super().own_link(request)
 
     def _by_account(self, request: HttpRequest) -> Link | None:
         """A link that is not stored, and has no token."""
@@ -43,6 +50,14 @@ class WorkspaceDoor(Door):
         """What someone creates while signed in becomes their account's workspace, if that has none."""
         identity = identity_of(request)
         return identity is not None and accounts.attach_new(identity, workspace)
+
+
+def _pays_for_alerts(request: HttpRequest) -> bool:
+    """For programs, and for workspaces that only a link opens. Routes that need no plan never ask the store."""
+    visitor, route = visitor_of(request), request.resolver_match
+    if not (visitor and route and plans.has_plans()):
+        return False
+    return "alerts" in visitor.features and route_need(request.method or "", route.route) not in (OPEN, OWN)
 
 
 DOOR = WorkspaceDoor(EDGE, cookie="workspace", path="/w/")
@@ -62,8 +77,7 @@ class WorkspacePage(PrivatePage):
             )
         self.link, self.workspace = link, link.participant
         vars(request)["workspace"] = self.workspace  # for template tags
-        saved = self.workspace.link_saved or "by_account" in vars(request)
-        vars(request)["unsaved_link"] = "" if saved else DOOR.address(request, DOOR.token(request))
+        vars(request)["unsaved_link"] = "" if self.workspace.link_saved else DOOR.own_link(request)
         return None
 
 

@@ -6,36 +6,25 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from seam.edge import fast_lane
+from seam.edge.models import Link
 from seam.messages.base import Invalid
 from web.limits import CREATING
-from web.private import PrivatePage, token_in
+from web.private import OpenLink, PrivatePage
+from zones.careervector.resumes import queries as resumes
 from zones.careervector.workspaces import operations, queries, transfer
 from zones.careervector.workspaces.access import DOOR
 from zones.careervector.workspaces.models import EDGE, Workspace
 from zones.careervector.workspaces.types import Profile
 
-NO_SUCH_LINK = "This link opens no workspace. It may be cut short or revoked, or its workspace deleted."
-
 
 class EntrancePage(PrivatePage):
     door = DOOR
 
-    def remembered(self) -> Workspace | None:
-        link = DOOR.current(self.request)
-        return link.participant if link else None
-
-    def enter(self, token: str, notice: str = "") -> HttpResponse:
-        response = self.redirect(DOOR.path, notice)
-        DOOR.remember(response, token)
-        return response
-
     def enter_new(self, workspace: Workspace, token: str, notice: str = "") -> HttpResponse:
-        return (
-            self.redirect(DOOR.path, notice) if DOOR.attach_new(self.request, workspace) else self.enter(token, notice)
-        )
-
-    def own_link(self) -> str:
-        return "" if "by_account" in vars(self.request) else DOOR.address(self.request, DOOR.token(self.request))
+        response = self.redirect(DOOR.path, notice)
+        if not DOOR.attach_new(self.request, workspace):
+            DOOR.remember(response, token)
+        return response
 
     def begin(self) -> datetime:
         CREATING.spend(self.request)
@@ -44,21 +33,21 @@ class EntrancePage(PrivatePage):
 
 class Home(EntrancePage):
     def get(self, request: HttpRequest) -> HttpResponse:
-        if (workspace := self.remembered()) is None:
+        if (workspace := DOOR.remembered(request)) is None:
             response = self.render("careervector/workspaces/welcome.html")
             if DOOR.token(request):
                 DOOR.forget(response)
             return response
         profile = queries.profile(workspace)
         context = {
-            "link": "" if workspace.link_saved else self.own_link(),
-            "has_resume": queries.abilities(workspace) is not None,
+            "link": "" if workspace.link_saved else DOOR.own_link(request),
+            "has_resume": resumes.abilities(workspace) is not None,
             "has_profile": profile != Profile(),
             "profile": profile,
             "last_search": fast_lane.last_asked(EDGE, workspace),
         }
         response = self.render("careervector/workspaces/home.html", context)
-        if self.own_link():
+        if DOOR.own_link(request):
             DOOR.remember(response, DOOR.token(request))  # for another 400 days
         elif DOOR.token(request):
             DOOR.forget(response)
@@ -67,27 +56,24 @@ class Home(EntrancePage):
 
 class Create(EntrancePage):
     def post(self, request: HttpRequest) -> HttpResponse:
-        if self.remembered():  # a second tab must not push the first one's workspace out of the browser
+        if DOOR.remembered(request):  # a second tab must not push the first one's workspace out of the browser
             return self.redirect(DOOR.path)
         return self.enter_new(*operations.create_workspace(now=self.begin()))
 
 
-class Open(EntrancePage):
-    def post(self, request: HttpRequest) -> HttpResponse:
-        token = token_in(request.POST.get("link", ""))
-        if (link := DOOR.open(request, token)) is None:
-            return self.redirect(DOOR.path, NO_SUCH_LINK, level="danger")
-        # Asking first also keeps a stranger's link from quietly collecting someone's next upload.
-        if self.remembered() not in (None, link.participant) and "switch" not in request.POST:
-            return self.render("careervector/workspaces/switch.html", {"link": self.own_link(), "token": token})
+class Open(OpenLink):
+    door = DOOR
+    no_such_link = "This link opens no workspace. It may be cut short or revoked, or its workspace deleted."
+    switch_template = "careervector/workspaces/switch.html"
+
+    def opened(self, link: Link) -> None:
         operations.set_link_saved(link.participant, saved=True)
-        return self.enter(token)
 
 
 class Import(EntrancePage):
     def post(self, request: HttpRequest) -> HttpResponse:
         try:
-            if (current := self.remembered()) and not current.link_saved:
+            if (current := DOOR.remembered(request)) and not current.link_saved:
                 raise Invalid("An import opens as a new workspace. Save this one's link first.")
             if (file := request.FILES.get("file")) is None:
                 raise Invalid("Choose the file to import.")

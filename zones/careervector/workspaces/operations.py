@@ -7,7 +7,6 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
-from django.db import transaction
 from msgspec.structs import replace
 
 from seam import money
@@ -15,11 +14,11 @@ from seam.edge import erasure, participants
 from seam.edge.models import Link
 from seam.messages.base import Invalid, NotFound
 from seam.messages.search import MAX_QUERY_LENGTH, Filters, GetCards, Near, Search
+from web.labels import job_label, one_line
 from web.search.params import country_code
 from zones.careervector.accounts import queries as accounts
 from zones.careervector.core import core
-from zones.careervector.db import CAREERVECTOR
-from zones.careervector.radar.facts import note_profile, note_roles
+from zones.careervector.facts import note_profile, note_roles
 from zones.careervector.workspaces import queries
 from zones.careervector.workspaces.models import EDGE, Mute, Workspace
 from zones.careervector.workspaces.types import Muted, NewMute, Profile
@@ -43,16 +42,16 @@ def set_link_saved(workspace: Workspace, *, saved: bool) -> None:
 
 
 def add_link(workspace: Workspace, *, label: str, now: datetime) -> tuple[Link, str]:
-    return participants.add_link(EDGE, workspace, label=_tidy(label)[:100] or "Another link", now=now)
+    return participants.add_link(EDGE, workspace, label=one_line(label, 100) or "Another link", now=now)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def revoke_link(workspace: Workspace, link_id: UUID) -> None:
     EDGE.lock(workspace)  # so that the account is not detached meanwhile
     participants.revoke_link(EDGE, workspace, link_id, keep_one=not accounts.opens_by_account(workspace))
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def replace_link(workspace: Workspace, link: Link, *, now: datetime) -> str:
     _, token = add_link(workspace, label=link.label, now=now)
     revoke_link(workspace, link.pk)
@@ -106,13 +105,9 @@ def _place_named(text: str) -> str:
     return name if "," in name or (country_code(name) and "," not in text) else text
 
 
-def _tidy(text: str) -> str:
-    return " ".join(text.replace("\0", " ").split())
-
-
 def _each_once(texts: Iterable[str]) -> tuple[str, ...]:
     firsts: dict[str, str] = {}
-    for text in map(_tidy, texts):
+    for text in map(one_line, texts):
         if any(map(str.isalnum, text)):
             firsts.setdefault(text.casefold(), text)
     return tuple(firsts.values())
@@ -124,14 +119,14 @@ def mute(workspace: Workspace, new: NewMute, *, now: datetime) -> Muted:
         role_id = new.value.strip().lower()
         if (card := core(GetCards((role_id,))).get(role_id)) is None:
             raise NotFound("There is no role with this id.")
-        new = NewMute("role", card.id, f"{card.title} at {card.company}" if card.company else card.title)
+        new = NewMute("role", card.id, job_label(card.title, card.company))
     with EDGE.atomic():
         (value,) = store_mutes(workspace, [new], now=now)
         row = workspace.mutes.get(kind=new.kind, value=value)
     return Muted(row.id, new.kind, row.value, row.label, row.created_at)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def store_mutes(workspace: Workspace, news: Sequence[NewMute], *, now: datetime) -> list[str]:
     """Gives the values as stored."""
     rows = [_mute_row(workspace, new, now) for new in news]
@@ -145,14 +140,14 @@ def store_mutes(workspace: Workspace, news: Sequence[NewMute], *, now: datetime)
 
 
 def _mute_row(workspace: Workspace, new: NewMute, now: datetime) -> Mute:
-    value = _tidy(new.value)
+    value = one_line(new.value)
     if not any(map(str.isalnum, value)) or len(value.lower()) > 200:
         raise Invalid(f"Name the {new.kind} to mute, in at most 200 characters.")
-    label = (_tidy(new.label) or value)[:400]
+    label = one_line(new.label, 400) or value
     return Mute(workspace=workspace, kind=new.kind, value=value.lower(), label=label, created_at=now)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def unmute(workspace: Workspace, mute_id: int) -> None:
     EDGE.lock(workspace)
     if (row := workspace.mutes.filter(pk=mute_id).first()) is None:

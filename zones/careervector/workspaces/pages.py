@@ -3,12 +3,12 @@
 from typing import Any
 from uuid import UUID
 
-import msgspec
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from seam.messages.base import Invalid, NotFound, Refusal
+from web.forms import from_form
 from web.refusals import status_of
 from zones.careervector.workspaces import operations, queries, transfer
 from zones.careervector.workspaces.access import DOOR, WorkspacePage
@@ -49,9 +49,8 @@ class MutesPage(WorkspacePage):
 
     def post(self, request: HttpRequest) -> HttpResponse:
         try:
-            new = msgspec.convert({name: request.POST.get(name, "") for name in NewMute.__struct_fields__}, NewMute)
-            mute = operations.mute(self.workspace, new, now=timezone.now())
-        except (Refusal, msgspec.ValidationError) as problem:
+            mute = operations.mute(self.workspace, from_form(request.POST, NewMute), now=timezone.now())
+        except Refusal as problem:
             refused = self.redirect(self.back(MUTES), f"Nothing was muted. {problem}", level="danger")
             if "HX-Request" in request.headers:  # which would follow a redirect, and put the page into one row
                 refused.status_code, refused["HX-Refresh"] = 204, "true"
@@ -80,7 +79,7 @@ class SettingsPage(WorkspacePage):
         return self.show(new_link=DOOR.address(request, token), new_label=link.label)
 
     def show(self, **context: Any) -> HttpResponse:
-        context["own_link"] = DOOR.address(self.request, DOOR.token(self.request))
+        context["own_link"] = DOOR.own_link(self.request)
         context["links"] = queries.links(self.workspace, current=self.link)
         return self.render("careervector/workspaces/settings.html", context)
 

@@ -6,7 +6,8 @@ import msgspec
 from msgspec.structs import replace
 
 from seam.edge.models import Link
-from seam.messages.search import Abilities, ChoiceFacet, FilterName, Filters, Mutes, Near, Search
+from seam.messages.search import ChoiceFacet, FilterName, Filters, Mutes, Near, Search
+from zones.careervector.resumes.queries import abilities
 from zones.careervector.workspaces.models import EDGE, Workspace
 from zones.careervector.workspaces.types import Muted, Overview, Profile, WorkspaceLink
 
@@ -35,12 +36,6 @@ def mutes(workspace: Workspace) -> Mutes:
     for kind, value in sorted(workspace.mutes.values_list("kind", "value")):
         values[kind].append(value)
     return Mutes(roles=tuple(values["role"]), companies=tuple(values["company"]), words=tuple(values["word"]))
-
-
-def abilities(workspace: Workspace) -> Abilities | None:
-    from zones.careervector.resumes import queries as resumes  # which reads the profile from here
-
-    return resumes.abilities(workspace)
 
 
 def wanted(workspace: Workspace) -> Search:

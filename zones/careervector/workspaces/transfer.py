@@ -6,14 +6,13 @@ from types import ModuleType
 from typing import Any, Protocol
 
 import msgspec
-from django.db import DataError, IntegrityError, transaction
+from django.db import DataError, IntegrityError
 from django.http import HttpResponse
 
 from seam.features import from_each_feature
 from seam.messages.base import Invalid
 from web.api.private import decode
-from zones.careervector.db import CAREERVECTOR
-from zones.careervector.radar.facts import note_profile
+from zones.careervector.facts import note_profile
 from zones.careervector.workspaces.models import EDGE, Workspace
 from zones.careervector.workspaces.operations import create_workspace
 
@@ -44,7 +43,7 @@ def _file_type() -> Any:
     return msgspec.defstruct("Export", fields, forbid_unknown_fields=True)
 
 
-@transaction.atomic(using=CAREERVECTOR)
+@EDGE.atomic()
 def export_workspace(workspace: Workspace, *, now: datetime) -> bytes:
     EDGE.lock(workspace)
     parts = {name: module.export(workspace) for name, module in _features().items()}

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from config.errors import SetupError
 from config.mail import mail_settings
 from tests.support.corpus import ad, publish, search
+from web.labels import one_line
 from zones.careervector.alerts import sending, webhooks
 from zones.careervector.alerts.digests import Digest, Line
-from zones.careervector.alerts.text import one_line
 from zones.careervector.alerts.types import MAX_ATTEMPTS
 
 MARKUP = "Nurse @everyone <!channel> *now* [x](https://evil.example)"

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from seam.messages.search import Search
 from tests.support.corpus import ad, publish, search
-from zones.careervector.alerts import following
+from zones.careervector.alerts import following, operations
 from zones.careervector.alerts.models import Alert, Hit
 from zones.careervector.alerts.operations import forget_old
-from zones.careervector.db import CAREERVECTOR
+from zones.careervector.workspaces.models import EDGE
 from zones.core.capture.intake import store_ads
 from zones.core.capture.models import Ad, Dataset
 from zones.core.roles.operations import merge_roles, unpin_roles
@@ -31,6 +31,33 @@ def test_an_alert_finds_only_matching_roles_that_came_after_it(alerts, workers):
     publish(ad("New Nurse"), ad("Welder"))
     workers.run()
     assert alerts.titles() == ["New Nurse"]
+
+
+def paying(title, amount, text=TEXT):
+    terms = {"salary_min": amount, "salary_currency": "USD", "salary_period": "year"} if amount else {}
+    return ad(title, text, source="a", source_id=title, company=title, **terms)
+
+
+def test_a_role_that_comes_to_match_is_told_once_however_old(alerts, workers, hook):
+    publish(paying("Old Nurse", 40_000), paying("Known Nurse", 90_000))
+    alerts.call("post", "", {"search": {"q": "nurse", "min_pay": 80_000}}, 201)
+    publish(paying("New Nurse", None))
+    workers.run()
+    assert alerts.titles() == []
+    for amount, days in ((95_000, 1), (99_000, 100)):
+        forget_old(now=workers.now + timedelta(days=days))
+        publish(*(paying(title, amount) for title in ("Old Nurse", "Known Nurse", "New Nurse")))
+        workers.run(days=days)
+    assert [sorted(role["title"] for role in body["roles"]) for body in hook()] == [["New Nurse", "Old Nurse"]]
+
+
+def test_an_edit_is_no_news_to_a_search_that_found_too_many_to_remember(alerts, workers, monkeypatch):
+    monkeypatch.setattr(operations, "MAX_LIMIT", 1)
+    publish(paying("Day Nurse", 40_000), paying("Night Nurse", 40_000))
+    alerts.save()
+    publish(paying("Day Nurse", 50_000), paying("Night Nurse", 50_000), paying("Ward Nurse", None))
+    workers.run()
+    assert alerts.titles() == ["Ward Nurse"]
 
 
 def test_a_followed_company_is_named_and_finds_its_roles(alerts, workers):
@@ -104,7 +131,7 @@ def test_equal_searches_run_once_and_mutes_stay_each_workspaces_own(api, alerts,
 def test_an_idle_round_only_reads(alerts, workers):
     alerts.save()
     workers.run()
-    with CaptureQueriesContext(connections[CAREERVECTOR]) as queries:
+    with CaptureQueriesContext(connections[EDGE.alias]) as queries:
         workers.wake()
     assert [query["sql"].split()[0] for query in queries] == ["SELECT"] * 3
 

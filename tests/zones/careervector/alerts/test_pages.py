@@ -5,7 +5,7 @@ from django.db import connections
 from django.test.utils import CaptureQueriesContext
 
 from tests.support.corpus import ad, publish, search
-from zones.careervector.db import CAREERVECTOR
+from zones.careervector.workspaces.models import EDGE
 
 
 def test_a_search_is_saved_from_its_page_once(alerts, pages):
@@ -41,7 +41,7 @@ def test_a_longer_list_takes_no_more_queries_and_is_paged(alerts, pages, workers
         publish(*(ad("Nurse", company=f"Clinic {n}", source_id=str(n)) for n in numbers))
         workers.run()
         first = alerts.call("get", "/roles")
-        with CaptureQueriesContext(connections[CAREERVECTOR]) as queries:
+        with CaptureQueriesContext(connections[EDGE.alias]) as queries:
             pages.get("/w/alerts")
         counts.append(len(queries))
     second = alerts.call("get", "/roles", {"before": first["next"]})

@@ -10,7 +10,7 @@ from seam.messages.facts import Interaction, Profile
 from seam.messages.lanes import Claim
 from tests.support.corpus import ad, publish
 from tests.support.lanes import ROLES, grant, held, key_of, record, run, worker
-from zones.careervector.radar.facts import note_profile
+from zones.careervector.facts import note_profile
 from zones.careervector.workspaces import transfer
 from zones.careervector.workspaces.models import EDGE
 from zones.careervector.workspaces.operations import update_profile

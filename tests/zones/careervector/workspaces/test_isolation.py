@@ -10,9 +10,8 @@ from django.forms.models import model_to_dict
 from tests.support.workspaces import MARKERS, Person, routes, use_everything
 from tests.web.market import import_ads
 from web.api.schema import openapi
-from zones.careervector.db import CAREERVECTOR
 from zones.careervector.workspaces.access import WorkspaceAPI, WorkspacePage
-from zones.careervector.workspaces.models import Workspace
+from zones.careervector.workspaces.models import EDGE, Workspace
 
 PARAMETER = re.compile(r"<(?:(\w+):)?\w+>")
 FITS = {"int": r"\d+", "uuid": r"[0-9a-f-]{36}"}
@@ -28,7 +27,7 @@ def owner(databases, tmp_path):
 
 
 def rows_of(workspace):
-    collector = NestedObjects(CAREERVECTOR)
+    collector = NestedObjects(EDGE.alias)
     collector.collect([workspace])
     rows = (row for rows in collector.model_objs.values() for row in rows)
     return {(row._meta.label, row.pk): model_to_dict(row) for row in rows}

@@ -13,18 +13,25 @@ from web.api.base import Problem
 from web.api.employers import Asked, asked
 from web.employers import Ask, AskPage, ask
 from zones.careervector.core import core
-from zones.careervector.employers.operations import track_if_found
 from zones.careervector.searching.pages import LINKS
+from zones.careervector.tracker.operations import track
+from zones.careervector.tracker.types import NewJob
 from zones.careervector.workspaces.access import WorkspaceAPI, WorkspacePage
+from zones.careervector.workspaces.models import Workspace
+
+
+def _track_if_found(workspace: Workspace, sought: Sought) -> str | None:
+    """The id of the job in the tracker."""
+    return track(workspace, NewJob(role_id=sought.role.id), now=timezone.now())[0] if sought.role else None
 
 
 class TrackByAddressPage(WorkspacePage, AskPage):
     core = core
     links = LINKS
-    template_name = "careervector/employers/ask.html"
+    template_name = "careervector/tracker/ask.html"
 
     def answer(self, sought: Sought, text: str, looks: int) -> HttpResponse:
-        if not (job_id := track_if_found(self.workspace, sought, now=timezone.now())):
+        if not (job_id := _track_if_found(self.workspace, sought)):
             return super().answer(sought, text, looks)
         page = f"/w/tracker/jobs/{job_id}"
         is_poll = "HX-Request" in self.request.headers
@@ -47,5 +54,5 @@ class TrackByAddressAPI(WorkspaceAPI):
     def post(self, request: Request) -> Response:
         """While the state is `reading`, send it again after a few seconds."""
         sought = ask(core, request, self.body(Ask).text)
-        job_id = track_if_found(self.workspace, sought, now=timezone.now())
+        job_id = _track_if_found(self.workspace, sought)
         return Response(Tracked(**asdict(asked(sought)), job_id=job_id))

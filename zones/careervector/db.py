@@ -1,3 +1,0 @@
-"""CareerVector's database alias."""
-
-CAREERVECTOR = "careervector"
