@@ -1,5 +1,6 @@
 """A running JobCache of any number of roles. They are in its search index alone, and so have no role pages."""
 
+import re
 import shutil
 import subprocess
 import time
@@ -74,9 +75,10 @@ def _usable(root: Path) -> Store | None:
     return store if {*NUMBERS, *LIFE, *(f"{name}.first" for name in CHOICES)} <= store.manifest.files.keys() else None
 
 
-def schema_stamp() -> str:
-    migrations = b"".join(path.read_bytes() for path in sorted(ROOT.glob("zones/*/migrations/0*.py")))
-    return f"{zlib.crc32(migrations):08x}"
+def schema_stamp(zone: str = "*") -> str:
+    """Comments are left out, since one says when the file was made."""
+    migrations = b"".join(path.read_bytes() for path in sorted(ROOT.glob(f"zones/{zone}/migrations/0*.py")))
+    return format(zlib.crc32(re.sub(rb"(?m)^#.*", b"", migrations)), "08x")
 
 
 def prepared_instance(data: Path, pool: Pool, size: int, *, meaning: bool = True) -> Instance:

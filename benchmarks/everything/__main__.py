@@ -42,6 +42,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=8, help="of a request; a command gets an eighth as many")
     parser.add_argument("--no-meaning", action="store_true", help="with the model off")
     parser.add_argument("--no-counts", action="store_true", help="count no queries, which saves some seconds")
+    parser.add_argument("--cpu", action="store_true", help="for a busy machine: the server's CPU time, in steps of 10")
     parser.add_argument("--port", type=int, default=0, help="this and the next are used; default: any that are free")
     options = parser.parse_args()
     if options.repeats < 1 or min(options.sizes) <= FEW_ROLES:
@@ -50,14 +51,15 @@ def main() -> None:
 
     def measured(size: int, jobs: int, repeats: int, *, counts: bool) -> list[Row]:
         data, meaning = str(options.data.resolve()), not options.no_meaning
-        return run(Plan(data, size, jobs, options.only, repeats, counts, meaning), options.port)
+        return run(Plan(data, size, jobs, options.only, repeats, counts, meaning, options.cpu), options.port)
 
     sizes, counts = sorted(set(options.sizes)), not options.no_counts
     timed = {size: measured(size, MANY_JOBS, options.repeats, counts=counts and size == sizes[-1]) for size in sizes}
     if not timed[sizes[-1]]:
         sys.exit("Nothing has such a name.")
     counted = any(row.queries is not None for row in timed[sizes[-1]])
-    sys.exit(0 if show(timed, measured(FEW_ROLES, FEW_JOBS, 0, counts=True) if counted else []) else 1)
+    small = measured(FEW_ROLES, FEW_JOBS, 0, counts=True) if counted else []
+    sys.exit(0 if show(timed, small, cpu=options.cpu) else 1)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from pathlib import Path
 import msgspec
 
 from benchmarks.everything.calls import NotTimed
+from benchmarks.everything.clocks import cpu_clock
 from benchmarks.everything.table import Plan, Row
 from benchmarks.instances import own_instance
 from benchmarks.market_data import corpus_ads
@@ -151,12 +152,13 @@ def _timed(title: str, name: str, command: Command, bench: Bench) -> Row:
         )
         if name == "load_demo":
             instance.environment["JOBCACHE_DEMO"] = "1"
-        start = time.perf_counter()
+        clock = cpu_clock(bench.instance, web=False) if bench.plan.cpu else time.perf_counter
+        start = clock()
         try:
             ended = instance.run(name, *arguments, check=False, input=command.stdin)
         except subprocess.TimeoutExpired as late:
             return Row(title, error=f"It was stopped after {late.timeout:.0f} seconds.")
         if ended.returncode:
             return Row(title, error=f"It ended with {ended.returncode}: {ended.stderr[-200:]}")
-        row.milliseconds.append(1_000 * (time.perf_counter() - start))
+        row.milliseconds.append(1_000 * (clock() - start))
     return row

@@ -19,17 +19,21 @@ _BULK_SETTINGS = "wal_level = minimal\nmax_wal_senders = 0\nwal_recycle = off\n"
 
 
 def filled_instance(data: Path, size: int, *, meaning: bool) -> Instance:
-    """It lasts as long as the migrations and the shared index do."""
+    """Its roles last as long as Core's migrations and the shared index do, and its people as all migrations do."""
     if not has_index(data, size):
         build_index(data, load_pool(data), size)
     shared = Store.open(index_folder(data, size))
-    folder = data / "everything" / f"{size}-{schema_stamp()}-{shared.manifest.generation}"
+    folder = data / "everything" / f"{size}-{schema_stamp('core')}-{shared.manifest.generation}"
     for outdated in set(folder.parent.glob(f"{size}-*")) - {folder}:
         shutil.rmtree(outdated)
     if not (folder / "complete").exists():
         shutil.rmtree(folder, ignore_errors=True)
         _fill(own_instance(folder, meaning=False), shared, data, size)
-        (folder / "complete").touch()
+        (folder / "complete").write_text(schema_stamp())
+    if (folder / "complete").read_text() != schema_stamp():
+        (folder / "tokens.json").unlink(missing_ok=True)
+        inside(own_instance(folder, meaning=False), "rows.remake_edges")
+        (folder / "complete").write_text(schema_stamp())
     return own_instance(folder, meaning=meaning)
 
 

@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 import httpx
@@ -16,6 +17,7 @@ from msgspec.structs import replace
 
 from benchmarks.everything import boards, commands
 from benchmarks.everything.calls import NotTimed, Unexpected, client, noted_queries, send
+from benchmarks.everything.clocks import cpu_clock
 from benchmarks.everything.people import Observer, Seeker
 from benchmarks.everything.recipes import Recipe
 from benchmarks.everything.routes import catalogue
@@ -38,6 +40,11 @@ from zones.core.search.follower import publish_and_index
 SECONDS_A_REPEAT = 0.1  # a row that is slower on average gets fewer repeats
 LEAST_REPEATS = 3
 SLOW = 0.2  # seconds; a slower request's queries are counted once
+
+
+class Server(NamedTuple):
+    http: httpx.Client
+    by_cpu_of: Instance | None
 
 
 def main(encoded: bytes, board: str, port: int) -> None:
@@ -72,13 +79,16 @@ def _requests(plan: Plan, instance: Instance, recipes: list[Recipe]) -> Iterator
         return
     start = time.perf_counter()
     with _running(instance) as http:
-        if plan.wants(commands.UP):
+        if plan.wants(commands.UP) and plan.cpu:
+            yield Row(commands.UP, not_timed="its start is timed by the wall clock alone.")
+        elif plan.wants(commands.UP):
             yield Row(commands.UP, commands.ALLOWED, [1_000 * (time.perf_counter() - start)])
         preload(instance.home / "index")
         if plan.meaning:  # a web process loads the model behind its first answers
             wait_until(lambda: http.get("/api/v1/roles?q=nurse").json()["meaning"] == "ready", seconds=300)
         note(f"Timing {len(recipes)} requests; the load is {os.getloadavg()[0]:.1f}")
-        yield from (_measured(recipe, world, plan, http) for recipe in recipes)
+        for recipe in recipes:
+            yield _measured(recipe, world, plan, Server(http, instance if plan.cpu else None))
     note(f"Requests are timed; the load is {os.getloadavg()[0]:.1f}")
 
 
@@ -111,13 +121,13 @@ def _world(plan: Plan, folder: Path) -> World:
     return world
 
 
-def _measured(recipe: Recipe, world: World, plan: Plan, http: httpx.Client | None) -> Row:
+def _measured(recipe: Recipe, world: World, plan: Plan, server: Server | None) -> Row:
     row = Row(recipe.name)
     try:
         if plan.counts:
             row.queries = count_queries(recipe, world, tries=2 if recipe.most > 5 else 1)
-        if http:
-            _time(row, recipe, world, http, min(plan.repeats, recipe.most - 2))
+        if server:
+            _time(row, recipe, world, server, min(plan.repeats, recipe.most - 2))
     except NotTimed as reason:
         row.not_timed = str(reason)
     except Unexpected as error:
@@ -142,15 +152,18 @@ def count_queries(recipe: Recipe, world: World, *, tries: int) -> Queries:
     return min(counts, key=lambda queries: queries.total)
 
 
-def _time(row: Row, recipe: Recipe, world: World, http: httpx.Client, repeats: int) -> None:
+def _time(row: Row, recipe: Recipe, world: World, server: Server, repeats: int) -> None:
     world.begin(f"timed {recipe.name}")
     if repeats:
-        send(http, recipe.call(world))
+        send(server.http, recipe.call(world))
+    clock = cpu_clock(server.by_cpu_of, web=True) if server.by_cpu_of else None
     deadline = time.perf_counter() + repeats * SECONDS_A_REPEAT
     while True:
         world.turn += 1
         call = recipe.call(world)
-        row.milliseconds.append(send(http, call)[1])
+        start = clock() if clock else 0
+        _, milliseconds = send(server.http, call)
+        row.milliseconds.append(1_000 * (clock() - start) if clock else milliseconds)
         if row.milliseconds[-1] == max(row.milliseconds):
             row.slowest = str(call) if call.options.keys() & {"params", "json"} or "<" in recipe.route else ""
         is_late = world.turn >= LEAST_REPEATS and time.perf_counter() > deadline

@@ -13,6 +13,8 @@ from benchmarks.everything import boards
 from benchmarks.everything.homes import BOARDS_WITH_ADS
 from benchmarks.market_data import corpus_ads, real_titles
 from benchmarks.timing import note
+from config.db.bootstrap import migrate_zones
+from config.stores import ZONES
 from seam.messages.roles import RoleCard
 from seam.names import name_key
 from zones.core.capture.intake import clean
@@ -81,6 +83,14 @@ def load(data: str, size: int) -> None:
     store.manifest.version, store.manifest.published_at = last.number, last.published_at
     store.commit()
     mine_if_due(now=timezone.now())
+
+
+def remake_edges() -> None:
+    """Empty, and as their migrations now have them."""
+    for zone in set(ZONES) - {CORE}:
+        with connections[zone].cursor() as cursor:
+            cursor.execute(f"DROP TABLE {', '.join(connections[zone].introspection.table_names())} CASCADE")
+    migrate_zones()
 
 
 def real_ads(data: Path) -> list[RealAd]:

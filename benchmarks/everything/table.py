@@ -19,6 +19,7 @@ class Plan(Struct):
     repeats: int  # with none, nothing is timed
     counts: bool
     meaning: bool
+    cpu: bool = False
 
     def wants(self, name: str) -> bool:
         return not self.only or any(text.lower() in name.lower() for text in self.only)
@@ -60,7 +61,7 @@ class Row(Struct):
         return self.timed.p95 / self.allowed if self.milliseconds else 0
 
 
-def show(timed: dict[int, list[Row]], small: list[Row]) -> bool:
+def show(timed: dict[int, list[Row]], small: list[Row], *, cpu: bool) -> bool:
     """Errors come first, then growing counts, then the p95 as a share of what is allowed. True if there is no error."""
     few = {row.name: row for row in small}
     by_name: dict[str, dict[int, Row]] = defaultdict(dict)
@@ -79,7 +80,8 @@ def show(timed: dict[int, list[Row]], small: list[Row]) -> bool:
     lines = [cells for _, cells in ranked]
     lines += [[", ".join(names), *blanks, f"Not timed: {reason}"] for reason, names in left_out.items()]
     heads = [f"{size:,}: {figure}" for size in timed for figure in ("median", "p95")]
-    print_table("Everything, in milliseconds, worst first", ["what", *heads, "queries: few, many rows", "note"], lines)
+    title = f"Everything, in milliseconds{' of CPU' * cpu}, worst first"
+    print_table(title, ["what", *heads, "queries: few, many rows", "note"], lines)
     return not any(failed for (failed, *_), _ in ranked)
 
 
