@@ -30,10 +30,10 @@ from benchmarks.timing import print_table
 from config.home import Home
 from config.services.lease import Services, exit_on_signals
 from config.stores import Stores
+from seam.batching import batched
 from tests.instance import Instance, wait_until
 from tests.support.simulator import Board, Simulator, running_simulator
 from zones.core.capture.connectors import CONNECTORS, locate
-from zones.core.reading.batches import batched
 
 DIRECTORY = Path(__file__).parents[1] / "zones/core/discovery/directory.csv"
 DETAILED = ("smartrecruiters", "workday", "oracle")

@@ -29,7 +29,7 @@ from benchmarks.timing import note, print_table
 from config.home import Home
 from config.services.lease import Services, exit_on_signals
 from config.stores import Stores
-from zones.core.reading.batches import batched
+from seam.batching import batched
 
 BULK = 500
 SAMPLE_SECONDS = 0.5

@@ -15,6 +15,7 @@ from benchmarks.market_data import corpus_ads, real_titles
 from benchmarks.timing import note
 from config.db.bootstrap import migrate_zones
 from config.stores import ZONES
+from seam.batching import batched
 from seam.messages.roles import RoleCard
 from seam.names import name_key
 from zones.core.capture.intake import clean
@@ -23,7 +24,7 @@ from zones.core.db import CORE, copy_rows
 from zones.core.lexicon.mining import mine_if_due
 from zones.core.lexicon.queries import current_matcher
 from zones.core.packing import pack, unpack
-from zones.core.reading.batches import Job, batched, read_batches
+from zones.core.reading.batches import Job, read_batches
 from zones.core.reading.pipeline import digest, read_with, text_hash
 from zones.core.roles.models import Company, CompanyAlias, Publication, Role
 from zones.core.search.index.snapshot import Snapshot

@@ -19,6 +19,7 @@ from zones.core.search.scope import Scope, scope_of
 from zones.core.search.words import plurals, words
 
 _ENOUGH_ROLES = 10
+_FEWEST_ROLES = 3  # what one or two ask for says nothing of a trade
 _LEAST_SHARE = 0.05
 
 
@@ -68,4 +69,4 @@ def _roles_titled(scope: Scope, title: str) -> Array:
         best = max(best, np.flatnonzero(mask), key=len)
         if len(best) >= _ENOUGH_ROLES:
             break
-    return best if len(best) else np.flatnonzero(kin)
+    return best if len(best) >= _FEWEST_ROLES else np.flatnonzero(kin)

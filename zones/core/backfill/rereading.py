@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from seam.batching import batched
 from zones.core.capture.intake import BATCH
 from zones.core.capture.models import Ad, Board, Dataset
 from zones.core.db import CORE, update_rows
 from zones.core.lexicon.queries import current_matcher
 from zones.core.packing import unpack
-from zones.core.reading.batches import Job, batched, read_batches
+from zones.core.reading.batches import Job, read_batches
 from zones.core.reading.pipeline import read_with, versions
 from zones.core.reading.types import RawAd
 

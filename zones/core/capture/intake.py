@@ -12,11 +12,12 @@ from django.db.models.functions import Least
 from msgspec.structs import asdict, replace
 
 from seam.addresses import web_url
+from seam.batching import batched
 from zones.core.capture.models import Ad, Board, Dataset, Revision
 from zones.core.capture.urls import url_hash
 from zones.core.db import CORE, copy_rows, update_rows
 from zones.core.lexicon.queries import current_matcher
-from zones.core.reading.batches import Done, Job, Reader, batched, read_batches
+from zones.core.reading.batches import Done, Job, Reader, read_batches
 from zones.core.reading.dates import read_dates
 from zones.core.reading.pipeline import digest, read_with, text_hash
 from zones.core.reading.types import RawAd

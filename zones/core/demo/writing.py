@@ -5,10 +5,10 @@ from datetime import date
 from html import escape
 from random import Random
 
+from seam.batching import batched
 from seam.messages.vocabulary import Pay
 from zones.core.demo.content import Wording
 from zones.core.demo.market import Opening
-from zones.core.reading.batches import batched
 from zones.core.reading.types import RawAd
 
 SOURCE = "demo"

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from seam.batching import batched
 from seam.messages.base import Unavailable
 from seam.skills.spelling import variants
 from zones.core.backfill.operations import start_backfill
@@ -10,7 +11,6 @@ from zones.core.db import advisory_lock
 from zones.core.lexicon.models import DuePhrase
 from zones.core.lexicon.publishing import EVERY_AD
 from zones.core.lexicon.queries import look_again
-from zones.core.reading.batches import batched
 from zones.core.search.queries import roles_with_phrase
 
 # An ad that was read just before the change may not be in the index yet, so each phrase is looked up twice.

@@ -15,7 +15,7 @@ from seam.machine import collect_garbage_rarely, cores
 from seam.skills.lexicon import Lexicon
 from seam.skills.matcher import Matcher
 from zones.core.packing import pack, unpack
-from zones.core.reading.pipeline import read, text_hash
+from zones.core.reading.pipeline import Ask, read_all
 from zones.core.reading.types import Neighbours, RawAd, Reading
 
 T = TypeVar("T")
@@ -41,12 +41,6 @@ class Done(NamedTuple):
 
 class Reader(Protocol):
     def __call__(self, batches: Iterable[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]: ...
-
-
-def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    iterator = iter(items)
-    while batch := list(islice(iterator, size)):
-        yield batch
 
 
 def read_batches(batches: Iterable[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]:
@@ -98,14 +92,9 @@ def _finished(done: list[Done]) -> Future[list[Done]]:
 
 
 def _read_all(jobs: list[Job], matcher: Matcher) -> list[Done]:
-    readings: dict[int, Reading] = {}
-    done = []
-    for job in jobs:
-        text = text_hash(job.raw)
-        known = unpack(job.known, Reading) if job.known else readings.get(text)
-        readings[text] = read(job.raw, matcher=matcher, neighbours=job.neighbours, seen=job.seen, known=known)
-        done.append(Done(pack(job.raw), pack(readings[text]), readings[text].dates.expires))
-    return done
+    asks = (Ask(job.raw, job.neighbours, job.seen, unpack(job.known, Reading) if job.known else None) for job in jobs)
+    readings = zip(jobs, read_all(asks, matcher), strict=True)
+    return [Done(pack(job.raw), pack(reading), reading.dates.expires) for job, reading in readings]
 
 
 _worker_matcher: Matcher

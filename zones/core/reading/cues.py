@@ -9,6 +9,8 @@ from msgspec import Struct
 
 Hit = tuple[int, int, int]  # the cue's number, its start and its end
 
+TOGETHER = 32  # ads that go through each step side by side
+
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９，．／：（）－", "0123456789,./:()-")
 
 
@@ -42,7 +44,7 @@ def scan(text: str) -> Scan:
     return _scan(text, len(Cues.declared))
 
 
-@lru_cache(maxsize=2)  # the readers of one ad follow each other, with its salary field between them
+@lru_cache(maxsize=2 * TOGETHER)  # each ad's text and its salary field
 def _scan(text: str, readers: int) -> Scan:
     lower = text.replace("İ", "i").lower().replace("’", "'")
     if "円" in lower or "年" in lower or "元" in lower:

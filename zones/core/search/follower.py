@@ -12,10 +12,10 @@ from django.utils import timezone
 from filelock import FileLock
 from msgspec import Struct
 
+from seam.batching import batched
 from zones.core.capture.models import Ad
 from zones.core.db import CORE_READ
 from zones.core.packing import unpack
-from zones.core.reading.batches import batched
 from zones.core.reading.types import Dates
 from zones.core.roles.models import Publication, Role, RoleChange
 from zones.core.roles.publisher import publish

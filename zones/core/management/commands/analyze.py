@@ -8,11 +8,11 @@ import msgspec
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
+from seam.batching import batched
 from zones.core.capture.files import to_raw_ad
 from zones.core.capture.intake import clean
 from zones.core.lexicon.queries import current_matcher
-from zones.core.reading.batches import batched
-from zones.core.reading.pipeline import read
+from zones.core.reading.pipeline import Ask, read_all
 from zones.core.reading.places import count_neighbours
 from zones.core.reading.report import report
 from zones.core.reading.types import RawAd
@@ -29,8 +29,7 @@ class Command(BaseCommand):
         faults: list[str] = []
         for ads in batched(_ads(options["file"] or sys.stdin.buffer, faults), 2_000):
             neighbours = count_neighbours(ad.location for ad in ads if ad.location)
-            for ad in ads:
-                reading = read(ad, matcher=matcher, neighbours=neighbours, seen=now)
+            for reading in read_all((Ask(ad, neighbours, now) for ad in ads), matcher):
                 self.stdout.write(msgspec.json.encode(report(reading)).decode())
         if faults:
             raise CommandError("These lines got an empty reading:\n" + "\n".join(faults))
