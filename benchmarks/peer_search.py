@@ -14,7 +14,7 @@ import msgspec
 from benchmarks.market_data import CHUNK, Pool, Role, chunks
 from benchmarks.peer import WORDS, Peer, running_peer
 from benchmarks.timing import Call, note
-from seam.messages.search import ChoiceFacet, Search
+from seam.messages.search import AGES, PAY_FLOORS, YEARS, ChoiceFacet, Search
 from web.search.params import FACETS
 from zones.core.search.index.schema import CHOICES
 from zones.core.search.query import Term, is_filler, parse
@@ -24,10 +24,6 @@ Json = dict[str, Any]
 INDEX = "roles"
 UNSTATED = "-"  # a value like any other, which costs less than a `missing` aggregation
 CHECKPOINT = 25 * CHUNK
-# The limits that our facets count. Importing them would take a configured Django.
-YEARS = (0, 1, 2, 3, 5, 8, 10)
-AGES = (1, 3, 7, 14, 30, 90)
-PAY_FLOORS = (30_000, 50_000, 75_000, 100_000, 150_000, 200_000, 300_000)
 MAPPINGS = {
     "_source": {"includes": ["card"], "recovery_source_includes": ["card"]},
     "properties": {

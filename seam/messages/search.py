@@ -20,6 +20,9 @@ ChoiceFacet = Literal[
 ]  # fmt: skip
 # These count the roles that each of a few limits would keep: `max_years`, `max_age_days`, `min_pay`.
 LimitFacet = Literal["years", "age", "pay"]
+YEARS = (0, 1, 2, 3, 5, 8, 10)
+AGES = (1, 3, 7, 14, 30, 90)
+PAY_FLOORS = (30_000, 50_000, 75_000, 100_000, 150_000, 200_000, 300_000)  # US dollars
 FacetName = ChoiceFacet | LimitFacet
 # Countries, regions and cities are one filter, "place": any of those chosen, and a city narrows its own country.
 FilterName = Literal[

@@ -84,8 +84,6 @@ def test_the_peer_counts_our_facets_each_without_its_own_filter(pool):
     assert counted.keys() == {"country", "region", "city"}
     assert filtered["filter"] == {"bool": {"filter": [{"term": {"country": "DE"}}]}}
     assert {*counted, *filtered["aggs"]} == set(facets.ALL_FACETS)
-    limits = (peer_search.YEARS, peer_search.AGES, peer_search.PAY_FLOORS)
-    assert limits == (facets.YEARS, tuple(facets.AGES), facets.PAY_FLOORS)
 
 
 def test_copies_of_the_corpus_have_employers_and_texts_of_their_own(corpus, tmp_path):

@@ -1,6 +1,7 @@
 """Counting the roles behind each value of each filter."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import cache, lru_cache
 from typing import cast, get_args
@@ -8,9 +9,21 @@ from typing import cast, get_args
 import numpy as np
 
 from seam import money
-from seam.messages.search import ChoiceFacet, Facet, FacetName, FacetValue, Filters, LimitFacet, Loosening
+from seam.messages.search import (
+    AGES,
+    PAY_FLOORS,
+    YEARS,
+    ChoiceFacet,
+    Facet,
+    FacetName,
+    FacetValue,
+    Filters,
+    LimitFacet,
+    Loosening,
+)
 from seam.skills.matcher import Matcher
 from zones.core.search.filters import Selection, filter_of, in_dollars
+from zones.core.search.index.choices import Column
 from zones.core.search.index.schema import UNSTATED
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.index.store import Array
@@ -19,10 +32,7 @@ from zones.core.search.scope import Scope
 ALL_FACETS: tuple[FacetName, ...] = (*get_args(ChoiceFacet), *get_args(LimitFacet))
 
 _LIMIT_COLUMNS = {"years": "years", "age": "posted", "pay": "pay_max"}
-
-YEARS = (0, 1, 2, 3, 5, 8, 10)
-AGES = {1: "Past day", 3: "Past 3 days", 7: "Past week", 14: "Past 2 weeks", 30: "Past month", 90: "Past 3 months"}
-PAY_FLOORS = (30_000, 50_000, 75_000, 100_000, 150_000, 200_000, 300_000)  # US dollars
+_AGE_LABELS = ("Past day", "Past 3 days", "Past week", "Past 2 weeks", "Past month", "Past 3 months")
 
 
 def count_facets(scope: Scope, names: Iterable[FacetName], filters: Filters, size: int) -> dict[FacetName, Facet]:
@@ -53,31 +63,51 @@ def loosenings(scope: Scope) -> tuple[Loosening, ...]:
 
 def _choices(name: ChoiceFacet, rows: Array, scope: Scope, size: int) -> Facet:
     column, selection = scope.index.choices[name], scope.selection
-    counts = column.counts(rows)
-    offered = counts > 0
-    offered[0] = False
-    if name == "skill":  # every other ad asks for "communication", so it would crowd out what tells roles apart
-        offered[[column.code(skill) or 0 for skill in _soft_skills(scope.matcher)]] = False
-    codes = np.flatnonzero(offered)
-    if parents := _chosen_parents(name, selection):
-        codes = codes[np.array([not parents.isdisjoint(column.labels[code].within) for code in codes.tolist()], bool)]
+    counts, labels = column.counts(rows), column.labels
+    codes = _offered(name, counts, scope)
     if len(codes) > size:
-        codes = codes[counts[codes] >= np.partition(counts[codes], -size)[-size]]
-    labels = column.labels
+        among = counts.take(codes)
+        codes = codes.compress(among >= np.partition(among, -size)[-size])
     # Equal counts go by value, so that a rebuilt index gives the same bytes.
-    ranked = sorted(
-        zip((-counts[codes]).tolist(), [labels[c].value for c in codes.tolist()], codes.tolist(), strict=True)
-    )
-    values = {value: FacetValue(value, labels[code].text, -count) for count, value, code in ranked[:size]}
+    ranked = sorted([(-counts.item(code), labels[code].value, labels[code].text) for code in codes.tolist()])
+    values = {value: FacetValue(value, text, -count) for count, value, text in ranked[:size]}
     for value in (*selection.included.get(name, ()), *selection.excluded.get(name, ())):
         code = column.code(value)
         values[value] = FacetValue(value, labels[code].text, int(counts[code])) if code else FacetValue(value, value, 0)
     return Facet(tuple(values.values()), int(counts[0]))
 
 
+def _offered(name: ChoiceFacet, counts: Array, scope: Scope) -> Array:
+    """The codes that may be listed."""
+    offered = counts > 0
+    offered[0] = False
+    if name == "skill":  # every other ad asks for "communication", so it would crowd out what tells roles apart
+        offered[scope.index.derived(_soft_codes(scope.matcher))] = False
+    if parents := _chosen_parents(name, scope.selection):
+        within, is_within = scope.index.derived(_places_within)[name], np.zeros_like(offered)
+        for parent in parents & within.keys():
+            is_within[within[parent]] = True
+        offered &= is_within
+    return offered.nonzero()[0]
+
+
+def _places_within(index: Snapshot) -> dict[str, dict[str, Array]]:
+    """The codes of the regions and of the cities in each wider place."""
+
+    def by_parent(column: Column) -> dict[str, Array]:
+        codes = defaultdict(list)
+        for code, label in enumerate(column.labels[: column.size]):
+            for parent in label.within:
+                codes[parent].append(code)
+        return {parent: np.array(inside) for parent, inside in codes.items()}
+
+    return {name: by_parent(index.choices[name]) for name in ("region", "city")}
+
+
 @lru_cache(maxsize=1)
-def _soft_skills(matcher: Matcher) -> list[str]:
-    return [skill.id for skill in matcher.skills.values() if skill.kind == "soft"]
+def _soft_codes(matcher: Matcher) -> Callable[[Snapshot], Array]:
+    soft = [skill.id for skill in matcher.skills.values() if skill.kind == "soft"]
+    return lambda index: np.array([index.choices["skill"].code(skill) or 0 for skill in soft], np.intp)
 
 
 def _chosen_parents(name: ChoiceFacet, selection: Selection) -> set[str]:
@@ -96,7 +126,10 @@ def _limits(index: Snapshot, name: LimitFacet, rows: Array, currency: str, today
     if name == "years":
         options = [(n, _years_label(n), np.count_nonzero(numbers <= n) - unstated) for n in YEARS]
     elif name == "age":
-        options = [(n, label, np.count_nonzero(numbers >= today.toordinal() - n)) for n, label in AGES.items()]
+        options = [
+            (n, label, np.count_nonzero(numbers >= today.toordinal() - n))
+            for n, label in zip(AGES, _AGE_LABELS, strict=True)
+        ]
     else:
         options = [
             (n, f"{n:,} {currency} or more", np.count_nonzero(numbers >= in_dollars(n, currency)))

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from datetime import date
-from functools import cache, reduce
-from operator import and_
+from functools import cache, partial, reduce
+from operator import and_, or_
 from typing import NamedTuple
 
 import numpy as np
@@ -43,35 +43,36 @@ def select(index: Snapshot, filters: Filters, matcher: Matcher, today: date) -> 
     )
     masks: dict[FilterName, RowSet] = {}
 
-    def require(name: FilterName, mask: Array, unstated: Callable[[], Array]) -> None:
-        masks[name] = RowSet.of(mask | unstated() if name in filters.keep_unstated else mask)
+    def require(name: FilterName, kept: RowSet, unstated: Callable[[], RowSet]) -> None:
+        masks[name] = kept | unstated() if name in filters.keep_unstated else kept
 
     for facet, values in included.items():
         if facet not in PLACE_FACETS:
-            mask = _has(index, facet, values, every=facet == "skill" and not filters.any_skill)
-            require(filter_of(facet), mask, lambda: index.choices[facet].first == 0)  # noqa: B023
+            kept = _has(index, facet, values, every=facet == "skill" and not filters.any_skill)
+            require(filter_of(facet), kept, partial(_unstated, index, facet))
     if any(facet in included for facet in PLACE_FACETS):
-        require("place", _in_places(index, included), lambda: index.choices["country"].first == 0)
+        require("place", _in_places(index, included), partial(_unstated, index, "country"))
     centres, unplaced = [], None
     if filters.near:
         centres = [_centre(place) for place in (filters.near.place, *filters.near.others)]
-        nearby = reduce(np.logical_or, (_near(index, centre, filters.near) for centre in centres))
-        unplaced = reduce(np.logical_or, (_vaguely_placed(index, centre) for centre in centres)) & ~nearby
+        nearby = reduce(or_, (_near(index, centre, filters.near) for centre in centres))
+        unplaced = reduce(or_, (_vaguely_placed(index, centre) for centre in centres)) - nearby
         require("near", nearby, lambda: unplaced)
     years, pay = index.numbers["years"], index.numbers["pay_max"]
     if filters.max_years is not None:
         # Read without its sign, "not stated" is above every limit.
-        require("years", years.view(np.uint8) <= filters.max_years, lambda: years == UNSTATED)
+        require("years", RowSet.of(years.view(np.uint8) <= filters.max_years), lambda: RowSet.of(years == UNSTATED))
     if filters.min_pay is not None:
-        require("pay", pay >= in_dollars(filters.min_pay, filters.pay_currency), lambda: pay == UNSTATED)
+        floor = in_dollars(filters.min_pay, filters.pay_currency)
+        require("pay", RowSet.of(pay >= floor), lambda: RowSet.of(pay == UNSTATED))
     if filters.max_age_days is not None:
         masks["age"] = RowSet.of(index.numbers["posted"] >= today.toordinal() - filters.max_age_days)
     if filters.status != "all":
         masks["status"] = index.open_set if filters.status == "open" else index.live_set - index.open_set
     for facet, values in excluded.items():
-        masks[filter_of(facet)] = masks.get(filter_of(facet), index.live_set) - RowSet.of(_has(index, facet, values))
+        masks[filter_of(facet)] = masks.get(filter_of(facet), index.live_set) - _has(index, facet, values)
     near = "; ".join(place_label(c.city_id or c.region_id or c.country) for c in centres) or None
-    return Selection(masks, included, excluded, near, None if unplaced is None else RowSet.of(unplaced))
+    return Selection(masks, included, excluded, near, unplaced)
 
 
 def resolved_names(filters: Filters, selection: Selection) -> dict[ChoiceFacet, dict[str, str]]:
@@ -83,13 +84,14 @@ def resolved_names(filters: Filters, selection: Selection) -> dict[ChoiceFacet, 
     return names
 
 
-def muted(index: Snapshot, mutes: Mutes, matcher: Matcher) -> Array:
-    mask = _has(index, "company", [_value(index, "company", name, matcher) for name in mutes.companies])
+def muted(index: Snapshot, mutes: Mutes, matcher: Matcher) -> RowSet:
+    mask = np.zeros(index.size, bool)
     if mutes.roles:
         mask[list(rows_or_heirs(index, mutes.roles).values())] = True
     for phrase in mutes.words:
         mask |= index.phrase("any", words(phrase))
-    return mask
+    companies = [_value(index, "company", name, matcher) for name in mutes.companies]
+    return RowSet.of(mask) | _has(index, "company", companies)
 
 
 def filter_of(facet: str) -> FilterName:
@@ -126,15 +128,19 @@ def _values_by_name(facet: str) -> Callable[[Snapshot], dict[str, str]]:
     return build
 
 
-def _has(index: Snapshot, facet: str, values: list[str], *, every: bool = False) -> Array:
+def _has(index: Snapshot, facet: str, values: list[str], *, every: bool = False) -> RowSet:
     if facet == "skill":  # a role has many, so their postings are far shorter than their column
         groups = [[value] for value in values] if every else [values]
-        return reduce(np.logical_and, (index.weights("skill", group) > 0 for group in groups))
+        return reduce(and_, (index.having({"skill": group}) for group in groups))
     column = index.choices[facet]
-    return column.has_any([code for code in map(column.code, values) if code])
+    return RowSet.of(column.has_any([code for code in map(column.code, values) if code]))
 
 
-def _in_places(index: Snapshot, included: dict[ChoiceFacet, list[str]]) -> Array:
+def _unstated(index: Snapshot, facet: str) -> RowSet:
+    return RowSet.of(index.choices[facet].first == 0)
+
+
+def _in_places(index: Snapshot, included: dict[ChoiceFacet, list[str]]) -> RowSet:
     """Any of the places. A region chosen with its country narrows that country, as in a tree."""
     wider = {region[:2] for region in included.get("region", ()) if region[2:3] == "."}
     for city in included.get("city", ()):
@@ -142,7 +148,7 @@ def _in_places(index: Snapshot, included: dict[ChoiceFacet, list[str]]) -> Array
         if city.isdigit() and (place := find_place(city)):
             wider.update((place.country, place.region_id or place.country))
     narrowest = {facet: [v for v in included[facet] if v not in wider] for facet in PLACE_FACETS if facet in included}
-    return reduce(np.logical_or, (_has(index, facet, values) for facet, values in narrowest.items()))
+    return reduce(or_, (_has(index, facet, values) for facet, values in narrowest.items()))
 
 
 def _centre(text: str) -> Place:
@@ -151,32 +157,30 @@ def _centre(text: str) -> Place:
     raise Invalid(f"We do not know a place called “{text}”. Try a larger town nearby, or add its country.")
 
 
-def _near(index: Snapshot, centre: Place, near: Near) -> Array:
+def _near(index: Snapshot, centre: Place, near: Near) -> RowSet:
     if centre.latitude is None or centre.longitude is None or not centre.city_id:
         area = centre.region_id or centre.country
-        mask = _has(index, "region" if centre.region_id else "country", [area])
+        inside = _has(index, "region" if centre.region_id else "country", [area])
     else:
         latitudes, longitudes = index.derived(_coordinates)
         latitude, longitude = np.radians([centre.latitude, centre.longitude])
         cosine = np.sin(latitude) * np.sin(latitudes)
         cosine += np.cos(latitude) * np.cos(latitudes) * np.cos(longitudes - longitude)
-        mask = index.choices["city"].has_any(np.flatnonzero(cosine >= np.cos(near.km / _EARTH_KM)))
-    return mask | open_to_remote(index, centre) if near.or_remote else mask
+        inside = RowSet.of(index.choices["city"].has_any(np.flatnonzero(cosine >= np.cos(near.km / _EARTH_KM))))
+    return inside | open_to_remote(index, centre) if near.or_remote else inside
 
 
-def _vaguely_placed(index: Snapshot, centre: Place) -> Array:
+def _vaguely_placed(index: Snapshot, centre: Place) -> RowSet:
     """Roles with no place at all, or with only the country or region that the centre lies in."""
-    no_country, no_region, no_city = (index.choices[facet].first == 0 for facet in PLACE_FACETS)
+    no_country, no_region, no_city = (_unstated(index, facet) for facet in PLACE_FACETS)
     around = (_has(index, "country", [centre.country]) & no_region) | _has(index, "region", [centre.region_id or ""])
-    mask: Array = no_country | (around & no_city)
-    return mask
+    return no_country | (around & no_city)
 
 
-def open_to_remote(index: Snapshot, home: Place) -> Array:
+def open_to_remote(index: Snapshot, home: Place) -> RowSet:
     """Remote roles that may be done from there. One that names no scope is open where it is placed, if anywhere."""
-    scope, countries = index.choices["remote_from"], index.choices["country"]
     stated = _has(index, "remote_from", [ANYWHERE, home.country, home.region_id or home.country])
-    unstated = (scope.first == 0) & ((countries.first == 0) | _has(index, "country", [home.country]))
+    unstated = _unstated(index, "remote_from") & (_unstated(index, "country") | _has(index, "country", [home.country]))
     return _has(index, "workplace", ["remote"]) & (stated | unstated)
 
 

@@ -39,13 +39,13 @@ class Finding(NamedTuple):
         return closeness + _WORDS_SHARE * by_words * np.where(self.hits.found.has(rows), np.float32(1), np.float32(0.3))
 
 
-def find_roles(index: Snapshot, text: str, matcher: Matcher, *, exact: bool) -> Finding:
+def find_roles(index: Snapshot, text: str, matcher: Matcher, *, exact: bool, scored: bool) -> Finding:
     query = parse(text)
-    hits = find(index, query, matcher)
+    hits = find(index, query, matcher, scored=scored)
     corrected = None if exact else spelling.corrected(index, text, hits.missing)
     if corrected:
         query = parse(corrected)
-        hits = find(index, query, matcher)
+        hits = find(index, query, matcher, scored=scored)
     job, conditions = _job_and_conditions(index, query, matcher) if query.is_plain and not exact else ("", query)
     if not job:
         return Finding(hits.found, hits, corrected)

@@ -15,6 +15,7 @@ from zones.core.search import ranking
 from zones.core.search.filters import muted
 from zones.core.search.finding import closeness_of_titles
 from zones.core.search.heirs import rows_or_heirs
+from zones.core.search.index.rowset import RowSet
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.match import Comparison
 from zones.core.search.scope import current_index, scope_of
@@ -41,9 +42,8 @@ def similar_roles(request: FindSimilar) -> tuple[RoleCard, ...]:
     likeness = np.maximum(likeness, closeness.take(index.choices["title"].first))
     occupations = index.choices["occupation"].first
     alike = index.open & ((likeness > 0.5) | ((likeness > 0.2) & (occupations == occupations[own])))
-    alike &= ~muted(index, request.mutes, matcher)
     alike[own] = False
-    rows = np.flatnonzero(alike)
+    rows = (RowSet.of(alike) - muted(index, request.mutes, matcher)).rows()
     skills = Abilities(skills=tuple(skill.id for skill in card.skills))
     values = likeness[rows] + Comparison(index, skills, matcher).smoothed(rows)
     for name, bonus in (("country", 0.25), ("city", 0.1), ("seniority", 0.05)):
@@ -59,7 +59,7 @@ def explain(request: Explain) -> Explanation:
     row = _row(index, role_id, "No ad with this address has been collected here.")
 
     def hides(mute: Mutes) -> bool:
-        return bool(muted(index, mute, scope.matcher)[row])
+        return row in muted(index, mute, scope.matcher)
 
     return Explanation(
         role=index.card(row),

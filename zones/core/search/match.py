@@ -36,16 +36,21 @@ class Comparison:
 
     def smoothed(self, rows: Array) -> Array:
         had, asked = self.counts(rows)
-        return np.divide(had, asked + _SMOOTHING, dtype=np.float32)
+        return had.astype(np.float32) / (asked + _SMOOTHING).astype(np.float32)
 
     def of(self, card: RoleCard, row: int) -> Match:
-        skills = sorted(card.skills, key=lambda skill: not skill.required)
-        have = [skill.name for skill in skills if skill.id in self.skills]
+        # Required skills come first.
+        have: list[str] = []
+        lack: list[str] = []
+        preferred = []
+        for skill in card.skills:
+            if skill.required:
+                (have if skill.id in self.skills else lack).append(skill.name)
+            else:
+                preferred.append(skill)
+        lack_required = tuple(lack)
+        for skill in preferred:
+            (have if skill.id in self.skills else lack).append(skill.name)
         have += [text for text, found in self._phrases.items() if found[row]]
-        lack = [skill for skill in skills if skill.id not in self.skills]
-        return Match(
-            percent=round(100 * len(have) / (len(have) + len(lack))) if have or lack else None,
-            have=tuple(have),
-            lack=tuple(skill.name for skill in lack),
-            lack_required=tuple(skill.name for skill in lack if skill.required),
-        )
+        percent = round(100 * len(have) / (len(have) + len(lack))) if have or lack else None
+        return Match(percent, tuple(have), tuple(lack), lack_required)

@@ -17,7 +17,8 @@ from zones.core.search.words import words
 
 
 def search(request: Search) -> SearchAnswer:
-    scope = scope_of(request)
+    by_relevance = request.sort == "relevance" or (request.sort == "match" and not request.abilities)
+    scope = scope_of(request, scored=by_relevance and request.limit > 0)
     index, rows, finding = scope.index, scope.rows, scope.finding
     comparison = Comparison(index, request.abilities, scope.matcher) if request.abilities else None
     names = ALL_FACETS if request.facets is None else request.facets
@@ -83,7 +84,7 @@ def _sort_values(scope: Scope, request: Search, comparison: Comparison | None) -
         return index.numbers["pay_max"].take(rows), True
     if request.sort == "match" and comparison:
         return comparison.smoothed(rows), True
-    if request.sort == "newest" or not scope.finding.hits.weights:
+    if not scope.finding.hits.weights:
         return index.numbers["posted"].take(rows), True
     return scope.finding.scores(index, rows), False
 

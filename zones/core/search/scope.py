@@ -41,13 +41,14 @@ def current_index() -> Snapshot:
         return Snapshot(Store(root, Manifest(generation="")))
 
 
-def scope_of(request: Search) -> Scope:
+def scope_of(request: Search, *, scored: bool = False) -> Scope:
+    """Only a `scored` scope can say how well each row fits the query."""
     index, matcher, today = current_index(), current_matcher(), timezone.now().date()
     selection = select(index, request.filters, matcher, today)
-    finding = find_roles(index, request.q, matcher, exact=request.exact)
+    finding = find_roles(index, request.q, matcher, exact=request.exact, scored=scored)
     found = finding.found
     if request.mutes != Mutes():
-        found -= RowSet.of(muted(index, request.mutes, matcher))
+        found -= muted(index, request.mutes, matcher)
     if request.among is not None:
         found &= RowSet.of(index.mask_of_roles(request.among))
     return Scope(index, matcher, today, selection, finding, found, selection.keep(found).rows())

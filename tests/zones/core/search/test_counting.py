@@ -13,7 +13,7 @@ from seam.messages.roles import RoleCard, RoleSkill
 from seam.messages.vocabulary import Place
 from zones.core.packing import pack
 from zones.core.search import ranking
-from zones.core.search.index import blocks, counting
+from zones.core.search.index import blocks, counting, postings
 from zones.core.search.index.postings import MAX_POSITION
 from zones.core.search.index.ragged import Values
 from zones.core.search.index.rowset import RowSet
@@ -54,6 +54,7 @@ def history(tmp_path_factory):
     writer, cards, snapshots = Writer.create(root), [], []
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(blocks, "_BUILD_STEP", 50)
+        patch.setattr(postings, "_DENSE_FROM_ROWS", 100)
         for variety, added in enumerate([0, 20, 150, 0, 400, 900]):
             writer.remove([card.id for card in cards[:: 7 + variety]])
             batch = [random_card(rng, variety) for _ in range(added)]
@@ -96,6 +97,15 @@ def test_every_column_is_counted_exactly(history, version, share, only_open, few
             assert counted == Counter(value for row in rows for value in values[row][name] or [""])
 
 
+@given(st.integers(0, 5), st.sampled_from(["country", "dataset", "skill", "company"]), st.integers(0, 9), seeds)
+def test_a_column_finds_the_rows_with_any_of_some_values(history, version, name, count, seed):
+    snapshots, _, values = history
+    column = snapshots[version].choices[name]
+    codes = np.random.default_rng(seed).permutation(column.size - 1)[:count] + 1
+    wanted = {column.labels[code].value for code in codes}
+    assert column.has_any(codes).tolist() == [bool(wanted & row[name]) for row in values[: len(column.first)]]
+
+
 @given(st.integers(0, 5), shares, st.sampled_from([0, 5, 300]), seeds)
 def test_skills_had_are_the_same_by_rows_and_by_postings(history, version, share, count, seed):
     snapshots, _, values = history
@@ -105,6 +115,8 @@ def test_skills_had_are_the_same_by_rows_and_by_postings(history, version, share
     codes = [code for code in map(index.choices["skill"].code, had) if code]
     assert index.counter.tally_skills(rows, codes).tolist() == expected
     assert index.tally("skill", had).take(rows).tolist() == expected
+    assert index.having({"skill": had}).has(rows).tolist() == [count > 0 for count in expected]
+    assert (index.weights("skill", had).take(rows) > 0).tolist() == [count > 0 for count in expected]
 
 
 @given(st.sampled_from([1, 2, 50, 10_000]), st.sampled_from([1, 7, 100, 2_000]), seeds)
@@ -141,3 +153,11 @@ def test_words_past_the_last_position_make_no_phrase(tmp_path):
     assert index.phrase("any", ["oat", "spelt"]).tolist() == [False, True, False]
     assert index.phrase("any", ["spelt", "oat"]).tolist() == [False, False, True]
     assert index.phrase("any", ["spelt", "spelt", "oat", "rye"]).tolist() == [False, False, True]
+
+
+@given(st.sampled_from([1, 3, 50]), st.sampled_from([1, 20, 599, 601]), st.booleans(), seeds)
+def test_a_short_page_is_the_start_of_a_long_one(history, levels, count, strict, seed):
+    index = history[0][-1]
+    rows, values = np.arange(index.size), np.random.default_rng(seed).integers(levels, size=index.size)
+    whole = ranking.ranked(index, rows, values, index.size, strict=strict)
+    assert ranking.ranked(index, rows, values, count, strict=strict).tolist() == whole[:count].tolist()

@@ -90,10 +90,11 @@ def test_segments_were_merged(indexes):
     assert 3 < len(indexes[1].manifest.segments) < 20
 
 
+@pytest.mark.parametrize("scored", [False, True])
 @given(queries_)
-def test_hits_and_counts_agree_with_brute_force(indexes, query):
+def test_hits_and_counts_agree_with_brute_force(indexes, scored, query):
     roles, index, _ = indexes
-    rows = find(index, parse(typed(query)), NO_SKILLS).found.rows()
+    rows = find(index, parse(typed(query)), NO_SKILLS, scored=scored).found.rows()
     expected = [card for card, text in roles.values() if holds(query, card, text)]
     assert sorted(index.card(row).id for row in rows) == sorted(card.id for card in expected)
     column = index.choices["country"]

@@ -11,6 +11,9 @@ from zones.core.search.index.ragged import Values
 from zones.core.search.index.schema import CHOICES, Label
 from zones.core.search.index.store import Array, Store
 
+_FEW_CODES = 4  # up to this many, comparing with each is quicker than looking up
+_PIECE = 32_768  # rows that stay in the processor's cache
+
 _encoder = msgspec.json.Encoder()
 _decoder = msgspec.json.Decoder(Label)
 
@@ -80,9 +83,10 @@ class Column:
         return code if code is not None and code < self.size else None
 
     def has_any(self, codes: Sequence[int] | Array) -> Array:
-        found = self._is_among(self.first, codes)
-        if len(self._values.more):
-            found[self._rows_of_more.compress(self._is_among(self._values.more, codes))] = True
+        found = self._first_is_among(codes)
+        if len(self._values.more) and len(codes):
+            rows, bounds = self._rows_by_more
+            found[np.concatenate([rows[bounds[code] : bounds[code + 1]] for code in codes], dtype=np.intp)] = True
         return found
 
     def counts(self, rows: Array) -> Array:
@@ -95,15 +99,21 @@ class Column:
         return places[codes != 0], codes[codes != 0]
 
     @cached_property
-    def _rows_of_more(self) -> Array:
-        return np.repeat(np.arange(len(self.first), dtype=np.int32), np.diff(self._values.bounds))
+    def _rows_by_more(self) -> tuple[Array, Array]:
+        """For each code, the rows that have it beside their first."""
+        by_code = self._values.matrix_of_more().tocsc()
+        return by_code.indices, by_code.indptr
 
-    def _is_among(self, values: Array, codes: Sequence[int] | Array) -> Array:
-        if len(codes) > 8:
-            wanted = np.zeros(self.size, bool)
-            wanted[codes] = True
-            return wanted.take(values)
-        found: Array = values == int(codes[0]) if len(codes) else np.zeros(len(values), bool)
-        for code in codes[1:]:
-            found |= values == int(code)
+    def _first_is_among(self, codes: Sequence[int] | Array) -> Array:
+        if len(codes) == 1:
+            return np.equal(self.first, int(codes[0]))
+        found = np.zeros(len(self.first), bool)
+        if len(codes) <= _FEW_CODES:
+            for code in codes:
+                found |= self.first == int(code)
+            return found
+        wanted = np.zeros(self.size, bool)
+        wanted[codes] = True
+        for start in range(0, len(found), _PIECE):
+            wanted.take(self.first[start : start + _PIECE], out=found[start : start + _PIECE], mode="clip")
         return found

@@ -45,9 +45,9 @@ class Counter:
         names = _TOGETHER.get(name)
         if not names:
             return self._count((name,), rows)
-        sizes = self._shared(names, rows, lambda: self._count(names, rows))
-        counts: Array = self._layout(names).having[name] @ sizes
-        return counts
+        together = self._shared(names, rows, lambda: self._count(names, rows))
+        groups: Groups = self._layout(names)
+        return together[groups.spans[name]].astype(np.intp)
 
     def tally_skills(self, rows: Array, codes: Sequence[int]) -> Array:
         """How many of these skills each of up to FEW_ROWS rows has."""
@@ -70,7 +70,7 @@ class Counter:
             return np.sum([self._skills_of(piece).counts() for piece in pieces], axis=0, dtype=np.intp)
         if names in _GROUPED:
             groups: Groups = self._layout(names)
-            return groups.sizes(rows)
+            return groups.counts(rows)
         return np.bincount(values.first.take(rows), minlength=values.size)
 
     def _difference(self, rows: Array) -> tuple[Array, Array]:

@@ -4,11 +4,13 @@ So one pass counts the rows of each group, and every column's counts follow from
 """
 
 from collections.abc import Mapping
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
+from zones.core.search.index.loops import histogram
 from zones.core.search.index.ragged import Values
 from zones.core.search.index.store import Array
 
@@ -17,11 +19,13 @@ class Groups(NamedTuple):
     of_rows: Array = np.empty(0, np.uint8)
     keys: Array = np.empty(0, np.uint64)  # a hash of each group's values
     examples: Array = np.empty(0, np.intp)  # a row of each group
-    having: dict[str, csr_array] = {}  # for each column, the groups that have each code
+    having: csr_array = csr_array((0, 0))  # the groups that have each code, for one column after another
+    spans: dict[str, slice] = {}  # each column's codes among those
 
-    def sizes(self, rows: Array) -> Array:
-        """How many of these rows each group has."""
-        return np.bincount(self.of_rows.take(rows), minlength=len(self.keys))
+    def counts(self, rows: Array) -> Array:
+        """How many of these rows have each code, for one column after another."""
+        counts: Array = self.having @ histogram(self.of_rows.take(rows), len(self.keys))
+        return counts
 
     def extended(self, columns: Mapping[str, Values]) -> "Groups":
         """With the rows that the columns have gained."""
@@ -30,8 +34,10 @@ class Groups(NamedTuple):
         keys, firsts, groups = np.unique(np.append(self.keys, added), return_index=True, return_inverse=True)
         groups = groups.astype(np.min_scalar_type(len(keys)))
         examples = np.append(self.examples, known + np.arange(len(groups) - held)).take(firsts)
-        having = {name: _having(values, examples) for name, values in columns.items()}
-        return Groups(np.append(groups.take(self.of_rows), groups[held:]), keys, examples, having)
+        having = vstack([_having(values, examples) for values in columns.values()], format="csr")
+        bounds = pairwise(accumulate((values.size for values in columns.values()), initial=0))
+        spans = {name: slice(*span) for name, span in zip(columns, bounds, strict=True)}
+        return Groups(np.append(groups.take(self.of_rows), groups[held:]), keys, examples, having, spans)
 
 
 def _hashes(values: Values, start: int, seed: int) -> Array:
@@ -44,4 +50,4 @@ def _hashes(values: Values, start: int, seed: int) -> Array:
 
 def _having(values: Values, examples: Array) -> csr_array:
     groups, codes = values.pairs(examples)
-    return csr_array((np.ones(len(codes), np.intp), (codes, groups)), shape=(values.size, len(examples)))
+    return csr_array((np.ones(len(codes), np.int32), (codes, groups)), shape=(values.size, len(examples)))

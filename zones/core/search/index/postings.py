@@ -4,7 +4,7 @@ A term is a 64-bit hash, so segments need no shared vocabulary. An entry is 32 b
 then a payload, which is the word's weight in that row or, in a term's positions, where it stands.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +22,10 @@ _PAYLOAD = (1 << PAYLOAD_BITS) - 1
 _BEYOND_A_WEIGHT = _PAYLOAD - 255
 _SEARCH_FROM = 20  # times as long
 
-# A term in an eighth of a large segment's rows also gets a byte for every row, which is read with no decoding.
-_DENSE_SHARE, _DENSE_FROM_ROWS = 8, 16_000
+# In a large segment a common term is also stored for every row, which is read with no decoding: as a byte, its
+# weight, if an eighth of the rows have it, and as a bit if one in 32 do.
+_BYTES_SHARE, _BITS_SHARE, _DENSE_FROM_ROWS = 8, 32, 16_000
+_BYTES, _BITS = (".common", ".dense"), (".frequent", ".bits")  # the files of the terms and of their rows
 _MERGE_STEP = 2_000_000  # entries in memory at once
 _FAN_IN = 4
 
@@ -44,6 +46,19 @@ class Lists(NamedTuple):
     entries: Array
 
 
+class _Dense:
+    """Terms that each have an array of the same length."""
+
+    def __init__(self, store: Store, span: Span, files: tuple[str, str]) -> None:
+        terms, arrays = (span.name + suffix for suffix in files)
+        self.slots = {term: slot for slot, term in enumerate(store.array(terms, np.uint64).tolist())}
+        self._arrays, self._length = store.reader(arrays), store.size(arrays) // max(len(self.slots), 1)
+
+    def read(self, term: int) -> Array:
+        start = self.slots[term] * self._length
+        return np.frombuffer(self._arrays.read(start, start + self._length), np.uint8)
+
+
 class Segment:
     def __init__(self, store: Store, span: Span) -> None:
         self.span = span
@@ -51,45 +66,60 @@ class Segment:
         table = store.array(f"{span.name}.terms", np.uint64)
         self.terms, self.bounds = table[: len(table) // 2], table[len(table) // 2 :].view(np.int64)
         self._term_at, self._bound_at = self.terms.data, self.bounds.data  # these give plain ints, and quickly
-        self._dense = store.reader(f"{span.name}.dense")
-        self._dense_slots = {term: n for n, term in enumerate(store.array(f"{span.name}.common", np.uint64).tolist())}
+        self._bytes, self._bits = _Dense(store, span, _BYTES), _Dense(store, span, _BITS)
 
     def lists(self, terms: Array) -> list[Array]:
         """The entries of those terms that this segment has."""
         return [self._read(start, end) for _, _, start, end in self._extents(terms)]
 
-    def weights(self, terms: Array) -> Iterator[tuple[int, Array | None, Array]]:
-        """For each term that this segment has: its place among them, its rows (None for all) and their weights."""
-        size = self.span.end - self.span.start
-        for place, term, start, end in self._extents(terms):
-            if (slot := self._dense_slots.get(term)) is not None:
-                yield place, None, np.frombuffer(self._dense.read(slot * size, (slot + 1) * size), np.uint8)
-            else:
-                entries = self._read(start, end)
-                yield place, rows_of(entries), entries.astype(np.uint8)
-
     def weigh(self, weights: Array, terms: Array, *, halved: int) -> None:
         """Raise each row's weight to that of its best term. The first `halved` terms count for half."""
-        for place, rows, found in self.weights(terms):
-            if place < halved:
-                found = found - (found >> 1)
-            if rows is None:
-                np.maximum(weights, found, out=weights)
+        weights = weights[self.span.start : self.span.end]
+        for place, term, start, end in self._extents(terms):
+            if term in self._bytes.slots:
+                found = self._bytes.read(term)
+                np.maximum(weights, found - (found >> 1) if place < halved else found, out=weights)
             else:
-                np.maximum.at(weights, rows, found)
+                entries = self._read(start, end)
+                found = entries.astype(np.uint8)
+                np.maximum.at(weights, rows_of(entries), found - (found >> 1) if place < halved else found)
+
+    def mark(self, mask: Array, bits: Array, terms: Array) -> None:
+        """Flag the rows that have any of these terms, each in the mask or else in the bits."""
+        for _, term, start, end in self._extents(terms):
+            if term in self._bits.slots:
+                bits[self.span.start >> 3 : (self.span.end + 7) >> 3] |= self._bits.read(term)
+            else:
+                mask[self.span.start :][rows_of(self._read(start, end))] = True
+
+    def tally(self, tally: Array, terms: Array) -> None:
+        """Add one to a row for each of these terms that it has."""
+        tally, one = tally[self.span.start : self.span.end], tally.dtype.type(1)
+        for _, term, start, end in self._extents(terms):
+            if term in self._bits.slots:
+                tally += np.unpackbits(self._bits.read(term), bitorder="little")[self.span.start & 7 :][: len(tally)]
+            else:
+                np.add.at(tally, rows_of(self._read(start, end)), one)
 
     def write_dense(self, store: Store) -> None:
         size, lengths = self.span.end - self.span.start, np.diff(self.bounds)
-        common = (lengths * _DENSE_SHARE >= size) & (lengths <= size) & (size >= _DENSE_FROM_ROWS)
-        written = []
-        for term in self.terms[common]:
-            (entries,) = self.lists(np.array([term]))
-            if not (entries & _BEYOND_A_WEIGHT).any():  # or else they are positions
-                weights = np.zeros(size, np.uint8)
-                weights[rows_of(entries)] = entries.astype(np.uint8)
-                store.append(f"{self.span.name}.dense", weights)
-                written.append(term)
-        store.append(f"{self.span.name}.common", np.array(written, np.uint64))
+        lead = self.span.start & 7  # bits stand where they do in a set of all rows
+        slots = np.flatnonzero((lengths * _BITS_SHARE >= size) & (lengths <= size) & (size >= _DENSE_FROM_ROWS))
+        for batch in np.array_split(slots, len(slots) // 200 + 1):
+            written: dict[str, list[bytes]] = {suffix: [] for suffix in (*_BYTES, *_BITS)}
+            for slot in batch.tolist():
+                entries = self._read(self._bound_at[slot], self._bound_at[slot + 1])
+                if (entries & _BEYOND_A_WEIGHT).any():  # they are positions
+                    continue
+                weights = np.zeros(lead + size, np.uint8)
+                weights[lead:][rows_of(entries)] = entries.astype(np.uint8)
+                forms = {_BITS: np.packbits(weights, bitorder="little")}
+                forms |= {_BYTES: weights[lead:]} if len(entries) * _BYTES_SHARE >= size else {}
+                for (terms, arrays), array in forms.items():
+                    written[terms].append(self.terms[slot].tobytes())
+                    written[arrays].append(array.tobytes())
+            for suffix, parts in written.items():
+                store.append(self.span.name + suffix, b"".join(parts))
 
     def phrase_ends(self, terms: Array) -> Array:
         """The entry of the last word, wherever these terms' positions follow each other."""
@@ -138,11 +168,11 @@ def _moved(entries: Array, words: int) -> Array:
 
 
 def _common(few: Array, many: Array) -> Array:
-    """The entries of both lists. Merging is quicker than searching, unless one is far the longer."""
+    """The entries of both lists. Sorting them together is quicker than searching, unless one is far the longer."""
     if len(few) * _SEARCH_FROM < len(many):
         return few[many.take(many.searchsorted(few), mode="clip") == few]
     merged = np.concatenate([few, many])
-    merged.sort(kind="stable")
+    merged.sort()
     return merged[1:].compress(merged[1:] == merged[:-1])
 
 
@@ -175,7 +205,7 @@ def _merge_last(store: Store, count: int) -> None:
     for low, high in zip(cuts, cuts[1:], strict=False):  # noqa: RUF007
         tables.append(_append(store, span, [segment.between(low, high - 1, span.start) for segment in segments]))
     for old in manifest.segments[-count:]:
-        for suffix in ("", ".terms", ".dense", ".common"):
+        for suffix in ("", ".terms", *_BYTES, *_BITS):
             manifest.files.pop(old.name + suffix, None)
     del manifest.segments[-count:]
     _finish(store, span, tables)

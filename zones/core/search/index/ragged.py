@@ -21,9 +21,12 @@ class Values(NamedTuple):
         places, firsts = np.arange(len(rows)), self.first.take(rows)
         if not len(self.more):
             return places, firsts
-        # Only the matrix's indices matter. As its data too, they spare each row a second trip to memory.
-        more = csr_array((self.more, self.more, self.bounds), shape=(len(self.first), self.size))[rows].tocoo()
+        more = self.matrix_of_more()[rows].tocoo()
         return np.concatenate([places, more.row]), np.concatenate([firsts, more.col])
+
+    def matrix_of_more(self) -> csr_array:
+        # Only its indices matter. As its data too, they spare each row a second trip to memory.
+        return csr_array((self.more, self.more, self.bounds), shape=(len(self.first), self.size))
 
 
 def gather(values: Array, starts: Array, lengths: Array) -> Array:

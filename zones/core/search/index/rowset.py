@@ -14,7 +14,10 @@ class RowSet:
     @classmethod
     def of(cls, flags: Array) -> "RowSet":
         """The rows that are true in a mask, or that have a weight."""
-        packed = np.packbits(flags, bitorder="little")
+        return cls.of_bits(np.packbits(flags, bitorder="little"))
+
+    @classmethod
+    def of_bits(cls, packed: Array) -> "RowSet":
         return cls(np.concatenate([packed, np.zeros(-len(packed) % 8, np.uint8)]).view("<u8"))
 
     def __and__(self, other: "RowSet") -> "RowSet":

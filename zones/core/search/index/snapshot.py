@@ -2,8 +2,9 @@
 
 import re
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import compress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -85,8 +86,16 @@ class Snapshot:
         lesser = _terms(field, set(halved))
         terms = np.concatenate([lesser, _terms(field, set(words))])
         for segment in self._segments if len(terms) else ():
-            segment.weigh(weights[segment.span.start : segment.span.end], terms, halved=len(lesser))
+            segment.weigh(weights, terms, halved=len(lesser))
         return weights
+
+    def having(self, words: Mapping[str, Iterable[str]]) -> RowSet:
+        """The rows with any of these words, given by field. That is far less to read than their weights."""
+        terms = np.concatenate([_terms(field, chosen) for field, chosen in words.items()])
+        mask, bits = np.zeros(self.size, bool), np.zeros((self.size + 7) // 8, np.uint8)
+        for segment in self._segments if len(terms) else ():
+            segment.mark(mask, bits, terms)
+        return RowSet.of_bits(bits | np.packbits(mask, bitorder="little"))
 
     def rows_with(self, field: str, word: str) -> Array:
         terms = _terms(field, [word])
@@ -99,14 +108,8 @@ class Snapshot:
         """How many of these words each row has."""
         terms = _terms(field, set(words))
         tally = np.zeros(self.size, np.uint8 if len(terms) < 256 else np.int16)
-        one = tally.dtype.type(1)
         for segment in self._segments:
-            part = tally[segment.span.start : segment.span.end]
-            for _, rows, found in segment.weights(terms):
-                if rows is None:
-                    part += (found > 0).view(np.uint8)
-                else:
-                    np.add.at(part, rows, one)
+            segment.tally(tally, terms)
         return tally
 
     def phrase(self, field: str, words: Sequence[str]) -> Array:
@@ -116,11 +119,16 @@ class Snapshot:
         found[self.rows_with_phrase(field, words)] = True
         return found
 
-    def rows_with_phrase(self, field: str, words: Sequence[str]) -> Array:
-        """A row comes once for each time that it has these words together."""
-        terms = _terms(field, words, positions=True)
+    def rows_with_phrase(self, field: str, words: Sequence[str], *, among: Array | None = None) -> Array:
+        """A row comes once for each time that it has these words together.
+
+        Given rows in rising order, it looks only in the segments that hold any.
+        """
         segments = self._segments if words else []
-        return phrase_rows(segments, terms)
+        if among is not None:
+            before = among.searchsorted([segment.span.start for segment in segments] + [self.size])
+            segments = list(compress(segments, np.diff(before).tolist()))
+        return phrase_rows(segments, _terms(field, words, positions=True))
 
 
 def _terms(field: str, words: Iterable[str], *, positions: bool = False) -> Array:
