@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+import msgspec
 from django.conf import settings
-from django.db import DatabaseError, connections, transaction
+from django.db import DatabaseError, connections
 from django.db.models import Exists, OuterRef
-from pgvector import HalfVector
 
 from zones.core.db import CORE_READ
 from zones.core.meaning.encoders import query_encoder_if_loaded
@@ -49,12 +49,30 @@ def nearby_titles(text: str) -> Nearby:
         if not encode or not encoder:
             return Nearby("preparing")
         encoder_id, dimensions, behind = encoder
-        rows = _nearest(encoder_id, dimensions, HalfVector(encode([text.lower()])[0]).to_text())
+        vector = encode([text.lower()])[0].astype("float16").tolist()
+        rows = nearest_titles(encoder_id, dimensions, vector, count=NEAREST, breadth=2 * NEAREST, using=CORE_READ)
     except DatabaseError:  # keyword search needs no database, and goes on
         return Nearby("preparing")
     own = occupation_of(text) or ""
     titles = {title: round(near, 3) for title, group, near in rows if near >= LEAST_SIMILARITY and _akin(own, group)}
     return Nearby("preparing" if behind else "ready", space_of(model), titles)
+
+
+def nearest_titles(
+    encoder_id: int, dimensions: int, vector: list[float], *, count: int, breadth: int, using: str
+) -> list[tuple[str, str, float]]:
+    """Each with its occupation and its cosine. A greater `breadth` misses fewer, and takes longer."""
+    with connections[using].cursor() as cursor:
+        # Statements sent together are one transaction and one round trip.
+        # Without the second setting the planner often prefers to measure every title.
+        cursor.execute(
+            f"SET LOCAL hnsw.ef_search = {breadth}; SET LOCAL enable_sort = off; SET LOCAL jit = off; "
+            f"SELECT text, occupation, vector::halfvec({dimensions}) <#> %s AS distance "
+            f"FROM {TitleVector._meta.db_table} WHERE encoder_id = {encoder_id} ORDER BY distance LIMIT {count}",
+            [msgspec.json.encode(vector).decode()],
+        )
+        cursor.set_result(-1)
+        return [(text, group, -distance) for text, group, distance in cursor.fetchall() if distance is not None]
 
 
 def _akin(one: str, other: str) -> bool:
@@ -66,15 +84,3 @@ def _progress(space: str) -> tuple[int, int, bool] | None:
     due = TitleVector.objects.filter(encoder=OuterRef("pk"), vector=None)
     encoders = Encoder.objects.using(CORE_READ).filter(name=space, dimensions__isnull=False)
     return encoders.values_list("id", "dimensions", Exists(due)).first()
-
-
-def _nearest(encoder_id: int, dimensions: int, vector: str) -> list[tuple[str, str, float]]:
-    with transaction.atomic(using=CORE_READ), connections[CORE_READ].cursor() as cursor:
-        # Without the second setting the planner often prefers to measure every title.
-        cursor.execute(f"SET LOCAL hnsw.ef_search = {2 * NEAREST}; SET LOCAL enable_sort = off; SET LOCAL jit = off")
-        cursor.execute(
-            f"SELECT text, occupation, vector::halfvec({dimensions}) <#> %s AS distance "
-            f"FROM {TitleVector._meta.db_table} WHERE encoder_id = {encoder_id} ORDER BY distance LIMIT {NEAREST}",
-            [vector],
-        )
-        return [(text, group, -distance) for text, group, distance in cursor.fetchall() if distance is not None]

@@ -3,14 +3,13 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
 from django.conf import settings
-from django.db import connections
 
 from zones.core.db import CORE
 from zones.core.meaning.encoders import EXPORTS, query_encoder_if_loaded
 from zones.core.meaning.models import Encoder, TitleVector
+from zones.core.meaning.queries import nearest_titles
 from zones.core.meaning.title_space import space_of
 from zones.core.search.index.store import Array
 
@@ -59,13 +58,6 @@ def composed(vectors: Mapping[str, Array], weights: Mapping[str, float]) -> list
 
 
 def nearest(space: Space, vector: list[float], *, field: str | None = None) -> dict[str, float]:
-    """Titles with their cosine. Call it inside a transaction."""
-    with connections[CORE].cursor() as cursor:
-        cursor.execute(f"SET LOCAL hnsw.ef_search = {NEAREST}; SET LOCAL enable_sort = off; SET LOCAL jit = off")
-        cursor.execute(
-            f"SELECT text, occupation, -(vector::halfvec({space.dimensions}) <#> %(vector)s) "
-            f"FROM {TitleVector._meta.db_table} WHERE encoder_id = {space.encoder_id} "
-            f"ORDER BY vector::halfvec({space.dimensions}) <#> %(vector)s LIMIT {NEAREST}",
-            {"vector": msgspec.json.encode(vector).decode()},
-        )
-        return {text: near for text, its, near in cursor.fetchall() if near and (near >= _SURE or field in (None, its))}
+    """Titles with their cosine."""
+    found = nearest_titles(space.encoder_id, space.dimensions, vector, count=NEAREST, breadth=NEAREST, using=CORE)
+    return {text: near for text, its, near in found if near and (near >= _SURE or field in (None, its))}
