@@ -30,6 +30,7 @@ def filled_instance(data: Path, size: int, *, meaning: bool) -> Instance:
         shutil.rmtree(folder, ignore_errors=True)
         _fill(own_instance(folder, meaning=False), shared, data, size)
         (folder / "complete").write_text(schema_stamp())
+    _link_postings(shared, Store.open(folder / "home/index"))
     if (folder / "complete").read_text() != schema_stamp():
         (folder / "tokens.json").unlink(missing_ok=True)
         inside(own_instance(folder, meaning=False), "rows.remake_edges")
@@ -52,6 +53,16 @@ def _fill(instance: Instance, shared: Store, data: Path, size: int) -> None:
     settings.write_text(_BULK_SETTINGS)
     inside(instance, "rows.load", str(data), size)
     settings.write_text("")
+
+
+def _link_postings(shared: Store, own: Store) -> None:
+    """Those that the shared index has gained since it was copied, for segments that the copy still has."""
+    segments = {span.name for span in own.manifest.segments}
+    for name in shared.manifest.files.keys() - own.manifest.files.keys():
+        if name.partition(".")[0] in segments:
+            (own.folder / name).symlink_to(shared.folder / name)
+            own.manifest.files[name] = shared.manifest.files[name]
+    own.commit()
 
 
 def _copy_index(shared: Store, root: Path) -> None:

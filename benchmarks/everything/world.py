@@ -38,7 +38,8 @@ class World:
         self.begin("")
 
     def populate(self, jobs: int) -> None:
-        rows = Random(0).sample(range(self.index.size), min(jobs + min(jobs, FOUND_BY_ALERTS), self.index.size))
+        live = np.flatnonzero(self.index.live).tolist()
+        rows = Random(0).sample(live, min(jobs + min(jobs, FOUND_BY_ALERTS), len(live)))
         self.seeker, self.observer = Seeker.new(self.http), Observer.new(self.http)
         self.seeker.fill(self.index.role_ids(np.array(rows)), self.searches, jobs)
         self.observer.fill(self.searches, min(jobs, SAVED_VIEWS))
