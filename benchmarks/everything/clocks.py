@@ -14,7 +14,8 @@ Clock = Callable[[], float]  # seconds
 def cpu_clock(instance: Instance, *, web: bool) -> Clock:
     """CPU time of the instance's Postgres, and of its web processes or else of the commands that have ended."""
     postgres = psutil.Process(int((instance.home / "postgres/postmaster.pid").read_text().split()[0]))
-    processes = [postgres, *postgres.children(), *(instance.descendants("granian") if web else [])]
+    servers = [postgres, *(instance.descendants("granian") if web else [])]
+    processes = {process for server in servers for process in (server, *server.children(recursive=True))}
 
     def read() -> float:
         used = 0.0 if web else sum(os.times()[2:4])

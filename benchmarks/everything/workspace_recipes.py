@@ -99,7 +99,7 @@ _READS: dict[str, Make] = {
     f"POST {API}/searches": lambda w: Ask(json=w.search(), by=w.seeker),
     f"POST {API}/searches: by the profile": lambda w: Ask(json={"profile": True, "page": w.turn + 1}, by=w.seeker),
     f"GET /w/search/why-not | GET {API}/why-not": lambda w: Ask(params={"url": w.role().ads[0].url}),
-    "GET /w/roles/<role_id>": lambda w: Ask(w.role().id),
+    f"GET /w/roles/<role_id> | GET {API}/roles/<role_id>": lambda w: Ask(w.role().id),
     f"GET /w/tracker | GET {API}/tracker/jobs": lambda w: Ask(params=job_query(w)),
     f"GET /w/tracker/jobs/<job_id> | GET {JOB}": lambda w: Ask(w.any(w.seeker.jobs)),
     "GET /w/calendar/<token>.ics": _feed("tracker/calendar"),
