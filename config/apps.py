@@ -13,9 +13,15 @@ def check_hosting(**_: object) -> list[checks.Error]:
 
 class ProjectConfig(AppConfig):
     name = "config"
+    whole = True  # handlers, tasks and the console import nearly everything, which a small command is spared
 
     def ready(self) -> None:
+        if not self.whole:
+            return
+        from django.contrib import admin
+
         import config.celery  # noqa: F401 (so that `task.delay()` finds our broker in every process)
         from config.wiring import wire
 
         wire()
+        admin.autodiscover()

@@ -24,6 +24,12 @@ _WITHOUT_DJANGO = {
     "restore": ("config.backups.commands", "Load a backup into an empty data folder."),
 }
 _WITHOUT_SERVICES = {"check", "check_board", "diffsettings", "findstatic", "help", "makemigrations", "spectacular"}
+_RUN_BY_UP = {"follow_index", "load_demo"}
+# These neither call another zone nor show a page, so they start without the handlers and the console.
+_WITHOUT_WIRING = {
+    "add_board", "add_starter_boards", "analyze", "backfill", "capture", "check_board", "follow_index",
+    "import_ads", "import_taxonomy", "load_demo", "remove_dataset", "sign_in", "status",
+}  # fmt: skip
 
 
 def main() -> None:
@@ -57,8 +63,9 @@ def _our_commands() -> dict[str, Path]:
 
 def _usage() -> str:
     commands = {name: description for name, (_, description) in _WITHOUT_DJANGO.items()}
-    commands |= {name: _summary(path) for name, path in sorted(_our_commands().items())}
-    rows = "\n".join(f"  {name:<17}{summary}" for name, summary in commands.items())
+    commands |= {name: _summary(path) for name, path in sorted(_our_commands().items()) if name not in _RUN_BY_UP}
+    width = max(map(len, commands))
+    rows = "\n".join(f"  {name:<{width}}  {summary}" for name, summary in commands.items())
     return (
         f"usage: jobcache COMMAND [ARGUMENTS]\n\n{rows}\n\n"
         "`jobcache COMMAND --help` tells more. Django's commands, such as shell, work too.\n"
@@ -75,8 +82,12 @@ def _summary(command: Path) -> str:
     return ""
 
 
+def _asks_for_help(arguments: list[str]) -> bool:
+    return bool({"-h", "--help"} & set(arguments))
+
+
 def _needs_services(name: str, arguments: list[str], stores: Stores) -> bool:
-    if name in _WITHOUT_SERVICES or {"-h", "--help"} & set(arguments):
+    if name in _WITHOUT_SERVICES or _asks_for_help(arguments):
         return False
     if name == "analyze":  # reads an imported taxonomy if there can be one
         return stores.has_database
@@ -116,11 +127,13 @@ def _execute(name: str, arguments: list[str]) -> None:
     from django.core.management import execute_from_command_line, get_commands
     from django.core.management.base import BaseCommand
 
+    from config.apps import ProjectConfig
     from config.zoning import in_zone, zone_of
 
     warnings.filterwarnings("ignore", "Got an error checking a consistent migration history")  # no server is up
     if name in _our_commands():
         BaseCommand.requires_system_checks = []  # they import every view; the tests run them instead
+        ProjectConfig.whole = name not in _WITHOUT_WIRING and not _asks_for_help(arguments)
     django.setup()
     with in_zone(zone_of(get_commands().get(name, ""))):
         execute_from_command_line(["jobcache", name, *arguments])

@@ -22,6 +22,11 @@ def is_root() -> bool:
     return os.geteuid() == 0
 
 
+def bracketed(host: str) -> str:
+    """As it stands in an address."""
+    return f"[{host}]" if ":" in host else host
+
+
 @dataclass(frozen=True)
 class Home:
     path: Path
@@ -49,7 +54,7 @@ class Home:
 
     @property
     def run(self) -> Path:
-        """Lock files, and the port in use."""
+        """Lock files, and the address in use."""
         return self.path / "run"
 
     @property
@@ -64,15 +69,16 @@ class Home:
         return Path("/tmp") / f"jobcache-{derive(self.secret, str(self.path))[:16]}"
 
     @property
-    def port(self) -> int:
-        """The port of the latest `jobcache up`, so that other commands print links that work."""
+    def local_url(self) -> str:
+        """Where the latest `jobcache up` answers on this machine, so that other commands print links that work."""
         try:
-            return int((self.run / "port").read_text())
-        except (OSError, ValueError):
-            return DEFAULT_PORT
+            return (self.run / "address").read_text()
+        except OSError:
+            return f"http://127.0.0.1:{DEFAULT_PORT}"
 
-    def base_url(self, port: int) -> str:
-        return environment.address("JOBCACHE_BASE_URL").rstrip("/") or f"http://127.0.0.1:{port}"
+    @property
+    def base_url(self) -> str:
+        return environment.address("JOBCACHE_BASE_URL").rstrip("/") or self.local_url
 
     def prepare(self) -> None:
         try:

@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from config.environment import address, secret, trusted_proxies
-from config.home import derive
+from config.home import bracketed, derive
 from config.identity import identity_settings
 from config.mail import mail_settings
 from config.stores import ZONE_OF_ALIAS, Stores
@@ -20,7 +20,7 @@ DEMO = _stores.home.demo
 HAS_DATABASE = _stores.has_database
 REDIS_URL = _stores.redis_url
 FETCH_VIA = address("JOBCACHE_FETCH_VIA").rstrip("/")
-BASE_URL = _stores.home.base_url(_stores.home.port)
+BASE_URL = _stores.home.base_url
 IDENTITY = identity_settings()
 
 _model = os.environ.get("JOBCACHE_MODEL", "sentence-transformers/all-MiniLM-L6-v2").strip()
@@ -29,7 +29,7 @@ EMBEDDING_MODEL = "" if _model.lower() == "off" else _model
 _base = urlsplit(BASE_URL)
 DEBUG = False
 SECRET_KEY = derive(_stores.home.shared_secret, "django")
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", _base.hostname]
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", bracketed(_base.hostname or "")]
 ROOT_URLCONF = "config.urls"
 
 TRUSTED_PROXIES = trusted_proxies()

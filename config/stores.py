@@ -53,6 +53,9 @@ class Stores:
         """The same server as `redis_url`, as Celery spells it."""
         if self.redis_url.startswith("unix://"):
             return re.sub(r"(?<=[?&])db=", "virtual_host=", self.redis_url.replace("unix", "redis+socket", 1))
+        if self.redis_url.startswith("rediss://") and "ssl_cert_reqs=" not in self.redis_url:
+            # Unlike redis-py, Celery trusts any certificate unless told.
+            return f"{self.redis_url}{'&' if '?' in self.redis_url else '?'}ssl_cert_reqs=required"
         return self.redis_url
 
     @cached_property

@@ -2,10 +2,9 @@
 
 from django.utils.crypto import salted_hmac
 
+from config.stores import ZONES
 from seam import dispatch
 from seam.features import from_each_feature
-
-ZONES = ("core", "careervector", "jobcache_app")
 
 _PUBLIC_READS = ("search.*", "roles.*", "corpus.*", "lexicon.*")
 

@@ -28,6 +28,8 @@ def exit_on_signals(status: int | None = None) -> None:
     def leave(number: int, _: object) -> None:
         for stop in _STOP_SIGNALS:
             signal.signal(stop, signal.SIG_IGN)
+        if number == signal.SIGINT and status is None:
+            raise KeyboardInterrupt  # which a command may take as "cancel", where SIGTERM means "go on later"
         sys.exit(128 + number if status is None else status)
 
     for stop in _STOP_SIGNALS:

@@ -8,7 +8,7 @@ from config.services.parts import QUEUES, Options
 from config.services.supervisor import Program
 from seam.machine import cores
 
-_WORKERS = {"default": (3, 5), "capture": (2, 5), "embed": (1, 19)}  # threads, and niceness
+_WORKERS = {"default": (3, 5), "capture": (2, 5), "embed": (3, 19)}  # threads, and niceness
 _MOST_WEB_WORKERS = 8  # each holds the index's columns, and a connection per thread and alias
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
@@ -55,8 +55,7 @@ def background(options: Options, demo: bool) -> list[Program]:
 
 def _worker(queue: str, threads: int, niceness: int) -> Program:
     flags = ["--queues", queue, "--hostname", f"{queue}@%h", "--concurrency", threads]
-    flags += ["--pool", "threads" if threads > 1 else "solo"]
-    flags += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    flags += ["--pool", "threads", "--without-gossip", "--without-mingle", "--without-heartbeat"]
     environment = _CELERY if queue == "embed" else _CELERY | _ONE_THREAD
     return Program(f"{queue} worker", _celery("worker", *flags), environment, niceness, quiet=True)
 

@@ -14,7 +14,7 @@ from itertools import count
 
 from config.db.bootstrap import bootstrap
 from config.errors import SetupError
-from config.home import Home, derive
+from config.home import Home, bracketed, derive
 from config.safety import require_safe
 from config.services import processes
 from config.services.lease import Services, exit_on_signals
@@ -38,7 +38,7 @@ def up(arguments: list[str], description: str) -> None:
     with _sole_instance(stores.home):
         if options.runs("web"):
             _require_free(options)
-            (stores.home.run / "port").write_text(str(options.port))
+            (stores.home.run / "address").write_text(_url(_local_host(options), options.port))
         if not stores.has_database:
             print(f"Setting up {stores.home.path} …", flush=True)
         with Services(stores).running() as services, Supervisor() as supervisor:
@@ -54,7 +54,7 @@ def _sole_instance(home: Home) -> Iterator[None]:
     home.prepare()
     with (home.run / "up.lock").open("a") as lock:
         if not try_lock(lock):
-            raise SetupError(f"JobCache is already running on {home.path}, at {home.base_url(home.port)}/")
+            raise SetupError(f"JobCache is already running on {home.path}, at {home.base_url}/")
         yield
 
 
@@ -111,10 +111,17 @@ def _start_site(home: Home, supervisor: Supervisor, options: Options) -> str | N
     return link
 
 
+def _local_host(options: Options) -> str:
+    return _LOOPBACK_OF.get(options.listen, options.listen)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://{bracketed(host)}:{port}"
+
+
 def _answers(options: Options) -> bool:
-    host = _LOOPBACK_OF.get(options.listen, options.listen)
     try:
-        with closing(HTTPConnection(host, options.port, timeout=10)) as connection:
+        with closing(HTTPConnection(_local_host(options), options.port, timeout=10)) as connection:
             connection.request("GET", "/healthz")
             return connection.getresponse().status == 200
     except (OSError, HTTPException):
@@ -124,7 +131,7 @@ def _answers(options: Options) -> bool:
 def _announcement(home: Home, options: Options, supervisor: Supervisor, link: str | None) -> list[str]:
     demo = " (a demo: every role is fictional)" if home.demo else ""
     return [
-        f"JobCache is ready at {home.base_url(home.port)}/{demo}",
+        f"JobCache is ready at {home.base_url}/{demo}",
         f"Operator sign-in, good once: {link}" if link else f"This host runs: {', '.join(supervisor.programs())}",
         *([f"Listening on {options.listen}, port {options.port}"] if _is_worth_saying(home, options) else []),
         f"Data folder: {home.path}",
@@ -133,7 +140,7 @@ def _announcement(home: Home, options: Options, supervisor: Supervisor, link: st
 
 
 def _is_worth_saying(home: Home, options: Options) -> bool:
-    return options.runs("web") and home.base_url(options.port) != f"http://{options.listen}:{options.port}"
+    return options.runs("web") and home.base_url != _url(options.listen, options.port)
 
 
 def _watch(stores: Stores, services: Services, supervisor: Supervisor, announcement: list[str]) -> None:

@@ -26,9 +26,9 @@ class Command(BaseCommand):
 
             try:
                 run_backfills(wait=True, on_progress=show)
+                catch_up()
             except KeyboardInterrupt:
                 cancel_backfills(Backfill.objects.filter(id=backfill.id))
-        catch_up()
         backfill.refresh_from_db()
         if backfill.state != Backfill.State.DONE:
             raise CommandError(backfill.error or "Cancelled. What was done is kept; run it again to resume.")
