@@ -4,7 +4,6 @@ import os
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -18,11 +17,10 @@ from prometheus_client.multiprocess import MultiProcessCollector
 
 from config.health import reach
 from config.middleware import Handler
-from config.safety import is_loopback
+from zones.core.console.locality import is_from_this_machine
 from zones.core.console.status import Status, status
 
 _METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
-_SET_BY_PROXIES = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP", "Via")
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 
 _own = CollectorRegistry()
@@ -55,13 +53,10 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 
 def _may_read(request: HttpRequest) -> bool:
-    """Behind a proxy on this machine everyone comes from loopback, so there only the token will do."""
     if settings.METRICS_TOKEN or "Authorization" in request.headers:
         given = request.headers.get("Authorization", "")
         return bool(settings.METRICS_TOKEN) and constant_time_compare(given, f"Bearer {settings.METRICS_TOKEN}")
-    hosts = (request.META.get("REMOTE_ADDR", ""), urlsplit(settings.BASE_URL).hostname or "")
-    proxied = settings.TRUSTED_PROXIES or any(name in request.headers for name in _SET_BY_PROXIES)
-    return all(map(is_loopback, hosts)) and not proxied
+    return is_from_this_machine(request)
 
 
 @dataclass

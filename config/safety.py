@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from config.environment import address, secret, trusted_proxies
 from config.errors import SetupError
 from config.stores import Stores
+from zones.core.console.loopback import is_loopback
 
 MIN_PASSWORD = 12
 _LOCAL_NAMES = (".local", ".lan", ".internal", ".home.arpa", ".localhost", ".svc")
@@ -19,12 +20,6 @@ class Fault(NamedTuple):
     id: str
     problem: str
     cure: str
-
-
-def is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return ip_address(host).is_loopback
-    return host == "localhost"
 
 
 def is_private(host: str) -> bool:

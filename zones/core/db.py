@@ -63,6 +63,6 @@ def advisory_lock(name: str, *, wait: bool) -> Iterator[bool]:
     try:
         yield held
     finally:
-        if held:
+        if held and connections[CORE].connection and connections[CORE].is_usable():  # else it has ended already
             with connections[CORE].cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_unlock(hashtextextended(%s, 0))", [name])

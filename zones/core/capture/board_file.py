@@ -7,7 +7,7 @@ from typing import IO
 
 from seam.tables import BadRow, Columns, Row, UnreadableFile, read_rows
 from seam.tables.rows import to_text
-from zones.core.capture.boards import add_board
+from zones.core.capture.boards import Wanted, add_boards
 from zones.core.capture.connectors import UnknownBoard
 from zones.core.capture.intake import storable
 
@@ -33,21 +33,22 @@ def import_boards(file: IO[bytes], name: str) -> Imported:
     rows = list(islice(read_rows(file, name, _COLUMNS), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise UnreadableFile(f"it has more than {MAX_ROWS:,} rows")
+    good = [row for row in rows if isinstance(row, Row)]
+    outcomes = iter(add_boards([_wanted(row) for row in good]))
     imported = Imported()
     for row in rows:
-        try:
-            if isinstance(row, BadRow):
-                imported.refused.append(row)
-            elif _add(row):
-                imported.new += 1
-            else:
-                imported.known += 1
-        except UnknownBoard as error:
-            imported.refused.append(BadRow(row.where, str(error)))
+        match row if isinstance(row, BadRow) else next(outcomes):
+            case BadRow() as bad:
+                imported.refused.append(bad)
+            case UnknownBoard() as refusal:
+                imported.refused.append(BadRow(row.where, str(refusal)))
+            case _, new:
+                imported.new += new
+                imported.known += not new
     return imported
 
 
-def _add(row: Row) -> bool:
+def _wanted(row: Row) -> Wanted:
     cells = {name: storable(to_text(value)) for name, value in row.values.items()}
     tags = (tag.strip().lower()[:MAX_TAG] for name in _TAGGING for tag in re.split("[,;|]", cells.get(name, "")))
-    return add_board(cells.get("url", ""), company=cells.get("company", ""), tags=filter(None, tags))[1]
+    return Wanted(cells.get("url", ""), cells.get("company", ""), set(tags) - {""})

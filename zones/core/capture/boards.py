@@ -1,42 +1,110 @@
 """What an operator does to boards."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
 
+from seam.names import name_key
 from zones.core.capture import schedule
 from zones.core.capture.connectors import CONNECTORS, UnknownBoard, locate
 from zones.core.capture.employers import employer_name
+from zones.core.capture.health import STALE_AFTER
 from zones.core.capture.intake import close_ads
 from zones.core.capture.models import Ad, Board, Run
-from zones.core.db import CORE
-from zones.core.roles.companies import company_named
+from zones.core.capture.origins import held
+from zones.core.db import CORE, update_rows
+from zones.core.roles.companies import companies_named, company_named
 from zones.core.roles.models import Company
 
 STILL_REMOVING = "is still being removed; add it again in a minute"
+
+_Place = tuple[str, str]  # a platform and a token
 
 
 class OptedOut(UnknownBoard):
     """The employer has asked not to be listed."""
 
 
-def add_board(url: str, *, company: str = "", tags: Iterable[str] = ()) -> tuple[Board, bool]:
+class Wanted(NamedTuple):
+    url: str
+    company: str = ""
+    tags: Collection[str] = ()
+
+
+def add_board(url: str, *, company: str = "", tags: Iterable[str] = (), rename: bool = True) -> tuple[Board, bool]:
     """The board behind an address, and whether it is new. A new one is due at once; nothing is fetched here."""
-    connector, token = locate(url)
-    same = {"platform": connector.platform, "token__iexact": token}
-    employer = company_named(company)
-    if (employer and employer.opted_out) or Board.objects.filter(**same, company__opted_out=True).exists():
-        raise OptedOut(f"The employer behind {connector.platform}/{token} has opted out.")
-    board, new = Board.objects.get_or_create(**same, defaults={"token": token, "company": employer})
-    if employer and employer != board.company:
-        board.company, board.validator = employer, ""
-        board.save(update_fields=["company", "validator"])
-    if added := set(tags) - set(board.tags):
-        board.tags = sorted({*board.tags, *added})
-        board.save(update_fields=["tags"])
-    return board, new
+    (outcome,) = add_boards([Wanted(url, company, tuple(tags))], rename=rename)
+    if isinstance(outcome, UnknownBoard):
+        raise outcome
+    return outcome
+
+
+def add_boards(wanted: Sequence[Wanted], *, rename: bool = True) -> list[tuple[Board, bool] | UnknownBoard]:
+    """As `add_board` for each, in a few queries. Without `rename`, a board that has its company keeps it."""
+    places = [_place(each.url) for each in wanted]
+    boards = _stored(place for place in places if isinstance(place, tuple))
+    before = {key: (board.company_id, board.tags) for key, board in boards.items()}
+    named = {key for key, board in boards.items() if board.company and not rename}
+    names = [
+        each.company if isinstance(place, tuple) and _key(*place) not in named else ""
+        for each, place in zip(wanted, places, strict=True)
+    ]
+    employers = companies_named((name, "") for name in names)
+    outcomes: list[tuple[Board, bool] | UnknownBoard] = []
+    for each, place, name in zip(wanted, places, names, strict=True):
+        if isinstance(place, UnknownBoard):
+            outcomes.append(place)
+            continue
+        board, employer = (
+            boards.get(_key(*place)) or Board(platform=place[0], token=place[1]),
+            employers.get(name_key(name)),
+        )
+        if any(company and company.opted_out for company in (employer, board.company)):
+            outcomes.append(OptedOut(f"The employer behind {board} has opted out."))
+            continue
+        board.company, board.tags = employer or board.company, sorted({*board.tags, *each.tags})
+        outcomes.append((board, _key(*place) not in boards))
+        boards[_key(*place)] = board
+    _save(boards, before)
+    return outcomes
+
+
+def _place(url: str) -> _Place | UnknownBoard:
+    try:
+        connector, token = locate(url)
+    except UnknownBoard as refusal:
+        return refusal
+    return connector.platform, token
+
+
+def _key(platform: str, token: str) -> _Place:
+    return platform, token.lower()
+
+
+def _stored(places: Iterable[_Place]) -> dict[_Place, Board]:
+    tokens = {spelled for _, token in places for spelled in (token, token.lower())}
+    boards = Board.objects.alias(lower=Lower("token")).filter(Q(lower__among=tokens) | Q(token__among=tokens))
+    return {
+        _key(board.platform, board.token): board
+        for board in boards.select_related("company").defer("neighbours", "doubted")
+    }
+
+
+def _save(boards: dict[_Place, Board], before: dict[_Place, tuple[int | None, list[str]]]) -> None:
+    """Only what differs is written, since a worker may be writing the rest."""
+    new = [board for key, board in boards.items() if key not in before]
+    Board.objects.bulk_create(new, batch_size=1_000, ignore_conflicts=True)  # another process may be adding one
+    made = _stored((board.platform, board.token) for board in new) if new else {}
+    for board in new:
+        board.pk, board._state = (stored := made[_key(board.platform, board.token)]).pk, stored._state
+    known = [(boards[key], company, tags) for key, (company, tags) in before.items()]
+    renamed = [board for board, company, _ in known if board.company_id != company]
+    update_rows(Board, [{"id": board.pk, "company_id": board.company_id, "validator": ""} for board in renamed])
+    Board.objects.bulk_update([board for board, _, tags in known if board.tags != tags], ["tags"], batch_size=500)
 
 
 def active_boards() -> QuerySet[Board]:
@@ -81,6 +149,19 @@ def pause(boards: QuerySet[Board]) -> int:
     ids = list(boards.values_list("pk", flat=True))
     _flag_cancelled(ids)
     return Board.objects.filter(pk__in=ids).update(paused=True)
+
+
+def close_unseen_ads(boards: QuerySet[Board], *, now: datetime) -> int:
+    """Close the ads that failing or paused boards have not shown for days. Any that is listed again reopens."""
+    closed = 0
+    for board in Board.objects.filter(Q(failures__gt=0) | Q(paused=True), pk__in=boards.values("pk")).only("pk"):
+        # A run under way may have seen them, and would take them for open.
+        with held(board, wait=False) as ours, transaction.atomic(using=CORE):
+            unseen = board.ads.filter(last_seen__lt=now - STALE_AFTER)
+            if ours and (count := close_ads(unseen, Ad.Closure.RETIRED, now=now)):
+                Board.objects.filter(pk=board.pk).update(validator="", doubted={})  # "unchanged" would reopen none
+                closed += count
+    return closed
 
 
 def employers_of(boards: QuerySet[Board]) -> list[Company]:

@@ -1,27 +1,16 @@
 """What boards and datasets share: one run at a time on each, and removal with all their ads."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 
-from django.db import connections, transaction
+from django.db import transaction
 
 from zones.core.capture.models import Board, Dataset
-from zones.core.db import CORE
-from zones.core.reading.pipeline import digest
+from zones.core.db import CORE, advisory_lock
 
 
-@contextmanager
-def held(origin: Board | Dataset, *, wait: bool = True) -> Iterator[bool]:
-    """Yields whether the origin is ours alone. The lock is the connection's, so a killed process leaves none."""
-    key = digest("origin", origin._meta.model_name, origin.pk)
-    with connections[CORE].cursor() as cursor:
-        cursor.execute("SELECT true FROM pg_advisory_lock(%s)" if wait else "SELECT pg_try_advisory_lock(%s)", [key])
-        (ours,) = cursor.fetchone()
-        try:
-            yield ours
-        finally:
-            if ours and connections[CORE].is_usable():
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [key])
+def held(origin: Board | Dataset, *, wait: bool = True) -> AbstractContextManager[bool]:
+    """Yields whether the origin is ours alone."""
+    return advisory_lock(f"{origin._meta.model_name} {origin.pk}", wait=wait)
 
 
 @transaction.atomic(using=CORE)

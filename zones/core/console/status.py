@@ -3,23 +3,24 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from django.conf import settings
 from django.db.models import Count
 from django.template.defaultfilters import pluralize
-from django.utils.timesince import timesince
 from msgspec import Struct
 
 from zones.core.backfill.models import Backfill
 from zones.core.capture import health
 from zones.core.capture.models import Ad, Board
 from zones.core.console import hosts
+from zones.core.console.times import relative
+from zones.core.discovery.models import BoardReview
 from zones.core.lanes.models import Lag, Participant, Quarantined
 from zones.core.meaning.models import Encoder, TitleVector
 from zones.core.roles.models import Publication
 
-TROUBLED = ("Failing", "Partial", "No connection")
-SHOWN_BOARDS = 10
+ATTENTION = "Needs attention"
 LATE = timedelta(minutes=5)  # an idle lane reports once a minute
 
 
@@ -31,12 +32,6 @@ class Lane(Struct):
     checked_at: datetime
 
 
-class FailingBoard(Struct):
-    id: int
-    name: str
-    problem: str
-
-
 class Work(Struct):
     """What Core's database says."""
 
@@ -46,7 +41,8 @@ class Work(Struct):
     model_problem: str
     lanes: list[Lane]
     boards: dict[str, int]  # by state
-    failing_boards: list[FailingBoard]
+    troubles: list[health.Trouble]
+    failed_backfill: str  # the error, if the latest one failed
 
 
 class Status(Struct):
@@ -63,8 +59,8 @@ def status(stores: dict[str, bool], *, now: datetime) -> Status:
 
 def _work(now: datetime) -> Work:
     last = Publication.objects.order_by("number").last()
-    boards = Board.objects.annotate(state=health.state())
-    worst = boards.filter(state__in=TROUBLED).order_by("-failures", "id")[:SHOWN_BOARDS]
+    boards = Board.objects.filter(removing=False).annotate(state=health.state())
+    backfill = Backfill.objects.order_by("id").last()
     return Work(
         corpus_version=last.number if last else 0,
         published_at=last.published_at if last else None,
@@ -73,6 +69,7 @@ def _work(now: datetime) -> Work:
             "titles_to_embed": TitleVector.objects.filter(vector=None).count(),
             "backfills": Backfill.objects.filter(state__in=(Backfill.State.WAITING, Backfill.State.RUNNING)).count(),
             "lists_to_recommend": Participant.objects.filter(due__isnull=False).count(),
+            "boards_to_review": BoardReview.objects.filter(decided_at=None).count(),
             "quarantined_facts": Quarantined.objects.count(),
         },
         model_problem=Encoder.objects.exclude(error="").values_list("error", flat=True).first() or "",
@@ -81,67 +78,77 @@ def _work(now: datetime) -> Work:
             for lag in Lag.objects.order_by("noun", "stream")
         ],
         boards=dict(boards.values_list("state").annotate(count=Count("id")).order_by("-count")),
-        failing_boards=[FailingBoard(board.pk, str(board), board.problem) for board in worst],
+        troubles=health.troubles(),
+        failed_backfill=backfill.error if backfill and backfill.state == Backfill.State.FAILED else "",
     )
 
 
 class Line(NamedTuple):
     name: str
     text: str
-    trouble: bool = False
     page: str = ""  # under /admin/
+    advice: str = ""  # a line that has some needs attention
 
 
 def describe(status: Status, *, now: datetime) -> dict[str, list[Line]]:
-    """The same in words, by section."""
+    """The same in words, by section, with what needs attention drawn to the top."""
     sections = {"Services": list(_services(status))}
     if work := status.work:
-        sections["Corpus"] = list(_corpus(status, work, now))
-        sections["Backlog"] = list(_backlog(work))
-        sections["Slow lane"] = list(_lanes(work, now)) or [Line("Lag", "no round has run yet")]
         sections["Boards"] = list(_boards(work))
-    return sections
-
-
-def _ago(moment: datetime, now: datetime) -> str:
-    if now - moment < timedelta(minutes=1):
-        return "just now"
-    return f"{timesince(moment, now, depth=1)} ago".replace("\xa0", " ")
+        sections["Corpus"] = list(_corpus(status, work, now))
+        sections["Waiting"] = list(_backlog(work))
+        sections["Users' activity"] = list(_lanes(work, now)) or [Line("Collected", "not yet")]
+    urgent = [line for lines in sections.values() for line in lines if line.advice]
+    calm = {title: [line for line in lines if not line.advice] for title, lines in sections.items()}
+    return {title: lines for title, lines in {ATTENTION: urgent, **calm}.items() if lines}
 
 
 def _services(status: Status) -> Iterator[Line]:
-    away = [name for name, answers in status.stores.items() if not answers]
-    yield Line("Stores", f"out of reach: {', '.join(away)}" if away else "all answer", bool(away))
+    if away := [name for name, answers in status.stores.items() if not answers]:
+        yield Line(
+            "Stores", f"out of reach: {', '.join(away)}", advice="The rest is served. `jobcache up` logs the cause."
+        )
+    else:
+        yield Line("Stores", "all answer")
     if not status.hosts:
         yield Line("Processes", "unknown without Redis" if status.hosts is None else "`jobcache up` is not running")
         return
     for host in status.hosts:
         programs = ", ".join(name if runs else f"{name} (restarting)" for name, runs in host.programs.items())
         index = "" if host.index_version is None else f"; index at version {host.index_version:,}"
-        yield Line(host.name, f"{programs}{index}; in {host.folder}", not all(host.programs.values()))
+        advice = "" if all(host.programs.values()) else "`jobcache up` on that host logs why it stopped."
+        yield Line(f"Host {host.name}", f"{programs}{index}; in {host.folder}", advice=advice)
     needed = {"web server", "scheduler", "default worker", "embed worker", "capture worker"}
     present = {name for host in status.hosts for name in host.programs} | {"capture worker" if settings.DEMO else ""}
     if needed - present:
-        yield Line("No host runs", ", ".join(sorted(needed - present)), True)
+        yield Line("No host runs", ", ".join(sorted(needed - present)), advice="Start it with `jobcache up --only`.")
     if len({host.secret_mark for host in status.hosts}) > 1:
-        yield Line("Secrets", "the hosts' differ: give each the same JOBCACHE_SECRET", True)
+        yield Line("Secrets", "the hosts' differ", advice="Give each the same JOBCACHE_SECRET.")
 
 
 def _corpus(status: Status, work: Work, now: datetime) -> Iterator[Line]:
-    published = f"{work.corpus_version:,}, published {_ago(work.published_at, now)}" if work.published_at else ""
+    published = f"{work.corpus_version:,}, published {relative(work.published_at, now)}" if work.published_at else ""
     yield Line("Version", published or "0: no ads yet")
     behind = work.corpus_version - (status.index_version or 0)
     held = "not built" if status.index_version is None else f"version {status.index_version:,}"
     yield Line("This host's index", f"{held}, {behind:,} behind" if behind > 0 else "up to date")
 
 
+_QUEUES = {
+    "backfills": ("core/backfill/", ""),
+    "boards_to_review": ("core/boardreview/", "Approve or decline each. None is captured until you do."),
+    "quarantined_facts": ("core/quarantined/", "They do not count for recommendations. Retry or discard them."),
+}
+
+
 def _backlog(work: Work) -> Iterator[Line]:
-    pages = {"backfills": "core/backfill/", "quarantined_facts": "core/quarantined/"}
     for name, count in work.backlog.items():
-        trouble = bool(count) and name == "quarantined_facts"
-        yield Line(name.replace("_", " ").capitalize(), f"{count:,}", trouble, pages.get(name, ""))
+        page, advice = _QUEUES.get(name, ("", ""))
+        yield Line(name.replace("_", " ").capitalize(), f"{count:,}", page, advice if count else "")
+    if work.failed_backfill:
+        yield Line("A backfill failed", work.failed_backfill, "core/backfill/", "Run it again: it goes on from there.")
     if work.model_problem:
-        yield Line("Model", work.model_problem, True)
+        yield Line("Model", work.model_problem, advice="Search by words works meanwhile. Check JOBCACHE_MODEL.")
 
 
 def _lanes(work: Work, now: datetime) -> Iterator[Line]:
@@ -151,11 +158,25 @@ def _lanes(work: Work, now: datetime) -> Iterator[Line]:
         checked = min(lane.checked_at for lane in lanes)
         text = f"{waiting:,} waiting, the oldest for {lag:,.0f} s" if waiting else "nothing waiting"
         late = lag > LATE.total_seconds() or now - checked > LATE
-        yield Line(f"{noun.capitalize()}s", f"{text}; checked {_ago(checked, now)}", late, "core/lag/")
+        advice = "Recommendations and erasures wait for the default worker. `jobcache run_lanes` does a round now."
+        yield Line(f"From {noun}s", f"{text}; checked {relative(checked, now)}", "core/lag/", advice if late else "")
 
 
 def _boards(work: Work) -> Iterator[Line]:
-    total, states = sum(work.boards.values()), ", ".join(f"{n:,} {state.lower()}" for state, n in work.boards.items())
-    yield Line(f"{total:,} board{pluralize(total)}", states or "none added yet", page="core/board/")
-    for board in work.failing_boards:
-        yield Line(board.name, board.problem, True, f"core/board/{board.id}/change/")
+    yield Line("All", f"{total:,}" if (total := sum(work.boards.values())) else "none added yet", "core/board/")
+    for state, count in work.boards.items():
+        yield Line(state, f"{count:,}", f"core/board/?{urlencode({'state': state})}")
+    for trouble in work.troubles:
+        yield _trouble(trouble, others=sum(each.state == trouble.state for each in work.troubles) > 1)
+
+
+def _trouble(trouble: health.Trouble, *, others: bool) -> Line:
+    kind = f"{trouble.platform} " if trouble.platform else "other " if others else ""
+    query = {"state": trouble.state} | ({"platform": trouble.platform} if trouble.platform else {})
+    is_one_cause = trouble.platform or trouble.boards == 1
+    return Line(
+        f"{trouble.state}: {trouble.boards:,} {kind}board{pluralize(trouble.boards)}",
+        f"{'Such as ' * (trouble.boards > 1)}{trouble.example}: {trouble.problem or 'no answer.'}",
+        f"core/board/?{urlencode(query)}",
+        health.advice(trouble.state, trouble.problem if is_one_cause else ""),
+    )

@@ -1,5 +1,6 @@
 """Employer searches and the review queue in the admin console."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -7,19 +8,20 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.html import format_html
 
 from seam.tables import UnreadableFile
 from zones.core.capture.boards import OptedOut
 from zones.core.capture.summaries import counted
+from zones.core.console.lists import ConsoleAdmin, badge, link, page, time_column, with_note
 from zones.core.discovery import operations
 from zones.core.discovery.models import BoardReview, Lead
 from zones.core.discovery.targets import BadTarget, Target, in_file, typed
 
 MAX_UPLOAD = 20 << 20
 REFUSALS_SHOWN = 10
+_TONES: dict[str, str] = {Lead.State.FOUND: "good", Lead.State.REVIEW: "warning", Lead.State.FAILED: "bad"}
 
 
 class SearchForm(forms.Form):
@@ -54,21 +56,37 @@ class SearchForm(forms.Form):
 
 
 @admin.register(Lead)
-class LeadAdmin(admin.ModelAdmin):
-    list_display = ("__str__", "state", "note", "asked", "swept_at", "due_at")
+class LeadAdmin(ConsoleAdmin):
+    about = "Employers whose boards are looked for by name or domain, at your request or a visitor's."
+    empty = "None has been looked for."
+    add_label = "Find employers"
+    searched, due = time_column("swept_at", "last searched"), time_column("due_at", "next search")
+    list_display = ("employer", "outcome", "asked", "searched", "due")
     list_filter = ("state", "public")
     search_fields = ("name", "address")
     ordering = ("-id",)
-    fields = readonly_fields = ("name", "address", "state", "note", "asked", "created_at", "swept_at", "due_at")
+    fields = ("name", "address", "outcome", "asked", "searched", "due")
     actions = ("search_again",)
+
+    def has_change_permission(self, request: HttpRequest, obj: Lead | None = None) -> bool:
+        return False
+
+    def page_actions(self, obj: Lead) -> Iterable[str]:
+        return self.actions
+
+    def employer(self, lead: Lead) -> str:
+        return str(lead)
+
+    @admin.display(ordering="state")
+    def outcome(self, lead: Lead) -> str:
+        return with_note(badge(lead.get_state_display(), _TONES.get(lead.state, "")), lead.note)
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
         form = SearchForm(request.POST, request.FILES) if request.method == "POST" else SearchForm()
         if not form.is_valid():
-            context = {**self.admin_site.each_context(request), "title": "Find employers' boards", "form": form}
-            return render(request, "admin/discovery/add.html", context)
+            return page(request, "discovery/add", title="Find employers' boards", form=form)
         listed, refused = form.cleaned_data["file"]
         queued = operations.queue([*form.cleaned_data["employers"], *listed], now=timezone.now())
         self.message_user(request, f"Queued {counted(queued, 'employer')}. The search starts within a minute.")
@@ -77,7 +95,7 @@ class LeadAdmin(admin.ModelAdmin):
             self.message_user(request, f"Left out {counted(len(refused), 'row')}. {shown}", messages.WARNING)
         return redirect("admin:core_lead_changelist")
 
-    @admin.action(description="Search again for selected employers", permissions=["change"])
+    @admin.action(description="Search again")
     def search_again(self, request: HttpRequest, queryset: QuerySet[Lead]) -> None:
         due = queryset.update(public=False, state=Lead.State.QUEUED, failures=0, due_at=timezone.now())
         self.message_user(request, f"Queued {counted(due, 'employer')}.")
@@ -105,9 +123,14 @@ class ReviewForm(forms.ModelForm):
 
 
 @admin.register(BoardReview)
-class BoardReviewAdmin(admin.ModelAdmin):
+class BoardReviewAdmin(ConsoleAdmin):
+    about = (
+        "What only you can decide. Approving adds the board, or searches the address; what you decline does not return."
+    )
+    empty = "Nothing waits for you."
+    added = time_column("created_at", "added")
     form = ReviewForm
-    list_display = readonly_fields = ("lead", "reason", "page", "stated_name", "example", "asked", "created_at")
+    list_display = readonly_fields = ("lead", "reason", "page", "stated_name", "example", "asked", "added")
     list_filter = ("reason",)
     search_fields = ("lead__name", "url", "stated_name")
     ordering = ("-lead__asked", "id")
@@ -123,8 +146,7 @@ class BoardReviewAdmin(admin.ModelAdmin):
         return False
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
-        context |= {"show_save_and_continue": False, "show_delete": False, "title": "Review a board"}
-        return super().render_change_form(request, context, *args, **kwargs)
+        return super().render_change_form(request, context | {"show_delete": False}, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: BoardReview, form: Any, change: bool) -> None:
         if form.cleaned_data["decision"] == "decline":
@@ -137,13 +159,13 @@ class BoardReviewAdmin(admin.ModelAdmin):
 
     @admin.display(description="address")
     def page(self, review: BoardReview) -> str:
-        return format_html('<a href="{0}" rel="noreferrer">{0}</a>', review.url) if review.url else "-"
+        return link(review.url, review.url) if review.url else "-"
 
     @admin.display(description="times asked for", ordering="lead__asked")
     def asked(self, review: BoardReview) -> int:
         return review.lead.asked
 
-    @admin.action(description="Approve selected: add the board, or search the address", permissions=["change"])
+    @admin.action(description="Approve", permissions=["change"])
     def approve(self, request: HttpRequest, queryset: Any, **stated: str) -> None:
         approved = 0
         for review in queryset:
@@ -154,7 +176,7 @@ class BoardReviewAdmin(admin.ModelAdmin):
                 self.message_user(request, str(error), messages.WARNING)
         self.message_user(request, f"Approved {approved:,}.")
 
-    @admin.action(description="Decline selected", permissions=["change"])
+    @admin.action(description="Decline", permissions=["change"])
     def decline(self, request: HttpRequest, queryset: Any) -> None:
         for review in queryset:
             operations.decline(review, now=timezone.now())

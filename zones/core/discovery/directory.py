@@ -7,10 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from zones.core.capture.boards import OptedOut
+from zones.core.capture.boards import Wanted, add_boards
 from zones.core.capture.connectors import locate
 from zones.core.capture.models import Board
-from zones.core.discovery.operations import add_found_board
 
 
 class Employer(NamedTuple):
@@ -55,12 +54,6 @@ def tagged(wanted: Iterable[str]) -> list[Employer]:
 
 def add_starter_boards(tags: Iterable[str] = ()) -> list[Board]:
     """Add the boards of these employers, and return those that are new. Nothing is fetched here."""
-    added = []
-    for employer in tagged(tags):
-        try:
-            board, new = add_found_board(employer.url, employer.company, [employer.industry, employer.country])
-        except OptedOut:
-            continue
-        if new:
-            added.append(board)
-    return added
+    wanted = [Wanted(each.url, each.company, (each.industry, each.country)) for each in tagged(tags)]
+    outcomes = (outcome for outcome in add_boards(wanted, rename=False) if isinstance(outcome, tuple))
+    return [board for board, new in outcomes if new]

@@ -9,14 +9,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from zones.core.capture.boards import OptedOut, add_board
-from zones.core.capture.connectors import known_board, locate, split, vendor_of
-from zones.core.capture.intake import clean
+from zones.core.capture.connectors import known_board, split, vendor_of
+from zones.core.capture.intake import storable
 from zones.core.capture.models import Board
 from zones.core.db import CORE
 from zones.core.discovery.models import BoardReview, Lead
 from zones.core.discovery.queries import company_called, working_board
 from zones.core.discovery.targets import BadTarget, Target, typed
-from zones.core.reading.types import RawAd
 
 MAX_ASKED_A_DAY = 500  # new employers, by all visitors together
 
@@ -36,9 +35,7 @@ class TooManyAsked(BadTarget):
 
 def add_found_board(url: str, name: str, tags: Iterable[str]) -> tuple[Board, bool]:
     """As `add_board`, but a board that has its company keeps it."""
-    connector, token = locate(url)
-    is_named = Board.objects.filter(platform=connector.platform, token__iexact=token, company__isnull=False).exists()
-    return add_board(url, company="" if is_named else _storable(name), tags=tags)
+    return add_board(url, company=_storable(name), tags=tags, rename=False)
 
 
 def queue(targets: Iterable[Target], *, now: datetime) -> int:
@@ -137,4 +134,4 @@ def _set(lead: Lead, state: Lead.State, note: str) -> Answer:
 
 def _storable(text: str) -> str:
     """What a board says may hold characters that Postgres refuses."""
-    return clean(RawAd(title=text[:200])).title
+    return storable(text[:200])

@@ -1,39 +1,32 @@
-from typing import Any
+from collections.abc import Iterable
 
 from django.contrib import admin, messages
-from django.contrib.admin.utils import unquote
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html
 
+from zones.core.console.lists import ReadOnlyAdmin, time_column
 from zones.core.lanes.accepting import retry
 from zones.core.lanes.models import Lag, Quarantined, Receipt
 
 _SHOWN_BYTES = 20_000
 
 
-class ReadOnly(admin.ModelAdmin):
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-
 @admin.register(Quarantined)
-class QuarantinedAdmin(ReadOnly):
-    list_display = ("reason", "noun", "stream", "received_at")
+class QuarantinedAdmin(ReadOnlyAdmin):
+    about = "Activity that Core could not accept, so it counts for no recommendation. Retry it after an upgrade."
+    empty = "Nothing has been refused."
+    list_display = ("reason", "noun", "stream", "received")
     list_filter = ("noun", "stream")
     search_fields = ("reason",)
     ordering = ("-received_at",)
-    fields = ("reason", "noun", "stream", "received_at", "fact_id", "fact")
+    fields = ("reason", "noun", "stream", "received", "fact_id", "fact")
     actions = ("retry", "discard")
-    change_form_template = "admin/lanes/quarantined.html"
+    received = time_column("received_at", "received")
+
+    def page_actions(self, obj: Quarantined) -> Iterable[str]:
+        return self.actions
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Quarantined]:
         return Quarantined.objects.defer("body").order_by(*self.ordering)
@@ -54,16 +47,13 @@ class QuarantinedAdmin(ReadOnly):
     def discard(self, request: HttpRequest, rows: QuerySet[Quarantined]) -> None:
         self.message_user(request, f"Discarded {rows.delete()[0]:,}.", messages.SUCCESS)
 
-    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
-        if (action := request.POST.get("action")) in self.actions:
-            getattr(self, action)(request, Quarantined.objects.filter(id=unquote(object_id)))
-            return redirect("admin:core_quarantined_changelist")
-        return super().change_view(request, object_id, *args, **kwargs)
-
 
 @admin.register(Lag)
-class LagAdmin(ReadOnly):
-    list_display = ("noun", "stream", "waiting", "lag", "cursor", "checked_at")
+class LagAdmin(ReadOnlyAdmin):
+    about = "What persons (workspaces) and observers (saved views) have done that a worker has yet to collect."
+    empty = "No worker has looked yet."
+    checked = time_column("checked_at", "checked")
+    list_display = ("noun", "stream", "waiting", "lag", "checked")
     list_display_links = None
     ordering = ("-noun", "stream")
 
@@ -73,7 +63,10 @@ class LagAdmin(ReadOnly):
 
 
 @admin.register(Receipt)
-class ReceiptAdmin(ReadOnly):
-    list_display = ("received_at", "noun", "stream", "applied", "ignored", "quarantined")
+class ReceiptAdmin(ReadOnlyAdmin):
+    about = "Each batch of activity that a worker collected. What is repeated, superseded or erased is ignored."
+    empty = "No activity has been collected."
+    received = time_column("received_at", "received")
+    list_display = ("received", "noun", "stream", "applied", "ignored", "quarantined")
     list_display_links = None
     list_filter = ("noun", "stream")

@@ -7,9 +7,9 @@ from seam.messages.vocabulary import SkillKind
 from zones.core.lexicon.models import SOURCE_NAMES
 from zones.core.lexicon.release import release_seed
 from zones.core.lexicon.taxonomies.concepts import MAX_LABEL
-from zones.core.lexicon.taxonomies.files import MAX_FILE_BYTES
 
 MAX_TEXT = 100_000
+MAX_UPLOAD = 100 << 20  # under the limit in deploy/nginx.conf
 
 
 def field_choices() -> list[tuple[str, str]]:
@@ -24,7 +24,7 @@ class TermForm(forms.Form):
         label="Fields",
         choices=field_choices,
         required=False,
-        widget=forms.CheckboxSelectMultiple(attrs={"class": "lexicon-fields"}),
+        widget=forms.CheckboxSelectMultiple(attrs={"class": "choices"}),
         help_text="An ambiguous alias counts only near another skill of one of these fields.",
     )
 
@@ -57,8 +57,10 @@ class _FilesInput(forms.FileInput):
 
 class _FilesField(forms.FileField):
     def clean(self, data: list[UploadedFile], initial: Any = None) -> list[tuple[str, bytes]]:
-        if sum(file.size or 0 for file in data) > MAX_FILE_BYTES:
-            raise forms.ValidationError(f"The files are over the limit of {MAX_FILE_BYTES >> 20} MB.")
+        if sum(file.size or 0 for file in data) > MAX_UPLOAD:
+            raise forms.ValidationError(
+                f"The files are over the limit of {MAX_UPLOAD >> 20} MB. `jobcache import_taxonomy` takes larger ones."
+            )
         return [(file.name or "", file.read()) for file in data]
 
 

@@ -52,7 +52,7 @@ def changing(*, now: datetime, resolve: bool = False) -> Iterator[None]:
 
 
 def fill_tables(*, now: datetime) -> None:
-    """The seed gets its rows when somebody first wants to see them."""
+    """The seed gets its rows at the first start, or sooner if somebody wants to see them."""
     if not PublishedLexicon.objects.exists():
         with changing(now=now):
             pass
@@ -60,6 +60,7 @@ def fill_tables(*, now: datetime) -> None:
 
 def follow_release(*, now: datetime) -> None:
     """After an upgrade, bring the tables in line with its seed and rules."""
+    fill_tables(now=now)  # else the next upgrade would have no seed to compare its own with
     if PublishedLexicon.objects.exclude(resolved_with=release_stamp()).exists():
         with changing(now=now, resolve=True):
             pass

@@ -85,6 +85,14 @@ def rename_company(company: Company, name: str) -> None:
     _mark(Ad.objects.filter(id__in=company.roles.values("lead_ad_id")))
 
 
+@transaction.atomic(using=CORE)
+def delete_unused_company(company: Company) -> None:
+    """It stays if an ad or a board has come to bear its name."""
+    take_turn()
+    if not _ads_of([company.id]).exists():
+        Company.objects.filter(id=company.id, roles=None, boards=None, opted_out=False).delete()
+
+
 def _ads_of(company_ids: list[int]) -> QuerySet[Ad]:
     return Ad.objects.filter(id__in=AdTraits.objects.filter(company_id__in=company_ids).values("ad_id"))
 

@@ -27,8 +27,9 @@ def test_a_board_is_added_by_its_address_once(db, admin_client):
     assert "is not a known board" in add("https://jobs.lever.co/")
     board = Board.objects.get()
     assert "https://jobs.lever.co/acme" in admin_client.get(f"{BOARDS}{board.pk}/change/").text
-    admin_client.post(f"{BOARDS}{board.pk}/change/", {"paused": "on"})
-    assert Board.objects.get().paused
+    admin_client.post(f"{BOARDS}{board.pk}/change/", {"action": "pause"})
+    admin_client.post(f"{BOARDS}{board.pk}/change/", {"tags": "food"})
+    assert Board.objects.values_list("paused", "tags").get() == (True, ["food"])
 
 
 def test_capture_now_makes_a_board_due(db, admin_client):
@@ -60,8 +61,8 @@ def test_the_list_shows_each_boards_health(db, admin_client, mirror):
     jobs = [{"id": 1, "title": "Chef", "location": {"name": "Austin, TX"}}, {"id": 2, "title": "Nurse"}]
     mirror.serve("https://boards-api.greenhouse.io/v1/boards/acme/jobs", {"jobs": jobs})
     runs = [run_board(add_board(f"boards.greenhouse.io/{name}", tags=[name])[0].pk) for name in ("acme", "gone")]
-    healthy, failing = (admin_client.get(BOARDS, query).text for query in ({"tag": "acme"}, {"state": "Failing"}))
-    assert "50% / 0% / 0%" in healthy and 'health">Healthy' in healthy and "No such board" not in healthy
+    healthy, failing = (admin_client.get(BOARDS, query).text for query in ({"tag": "acme"}, {"state": "Not found"}))
+    assert "50% / 0% / 0%" in healthy and ">Healthy</span>" in healthy and "No such board" not in healthy
     assert "No such board" in failing and "greenhouse/acme" not in failing
     assert "2 ads (2 new)" in admin_client.get(f"{BOARDS}{runs[0].board_id}/change/").text
     assert "No such board" in admin_client.get(f"/admin/core/run/{runs[1].pk}/change/").text
@@ -77,7 +78,7 @@ def test_a_run_shows_its_progress_and_can_be_cancelled(db, admin_client):
 def test_an_employer_is_created_opted_out_and_stays_so_through_a_merge(db, admin_client):
     admin_client.post("/admin/core/company/add/", {"name": "Acme Foods", "other_names": "Acme Kitchens"})
     board, _ = add_board("jobs.lever.co/acme", company="acme kitchens")
-    assert 'health">Opted out' in act(admin_client, BOARDS, "opt_out", board)
+    assert ">Opted out</span>" in act(admin_client, BOARDS, "opt_out", board)
     merge_companies(keep=company_named("Parent"), others=[Company.objects.get(name="Acme Foods")])
     assert not active_boards()
     act(admin_client, "/admin/core/company/", "opt_in", Company.objects.get())

@@ -24,7 +24,12 @@ def test_the_command_and_the_front_page_show_what_waits_and_what_fails(databases
     lanes.record(lanes.join(), Interaction("saved", lanes.ROLES[0]))
     lanes.run()
     text = status()
-    for expected in ("index up to date", "Ads to publish 1", "Persons nothing waiting", "1 failing", "! lever/acme"):
+    for expected in (
+        "index up to date",
+        "Ads to publish 1",
+        "From persons nothing waiting",
+        "! Failing: 1 board lever/acme",
+    ):
         assert expected in text
     assert "\x1b" not in text
     page = client.get(f"/admin/sign-in/{issue_sign_in_token(now=timezone.now())}", follow=True).text
@@ -37,7 +42,7 @@ def test_a_missing_part_and_a_differing_secret_are_named(databases):
     for host in (web, hosts.Host("elm", "/data", {"default worker": True, "embed worker": True}, 4, "other")):
         hosts.report(databases.redis_url, host)
     text = status()
-    assert "! ash web server, index follower (restarting); index at version 4" in text
+    assert "! Host ash web server, index follower (restarting); index at version 4" in text
     assert "! No host runs capture worker, scheduler" in text and "! Secrets" in text
     hosts.withdraw(databases.redis_url, web)
     assert "ash" not in status().split()

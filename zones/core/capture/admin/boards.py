@@ -1,20 +1,25 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.humanize.templatetags.humanize import naturaltime
-from django.db.models import F, Func, QuerySet, TextField
-from django.http import HttpRequest
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
 from zones.core.capture import boards, health
 from zones.core.capture.admin import pages
+from zones.core.capture.admin.filters import StateFilter, TagFilter, platform_filter
 from zones.core.capture.admin.origins import OriginAdmin
+from zones.core.capture.admin.runs import verdict
 from zones.core.capture.connectors import CONNECTORS, UnknownBoard, locate
 from zones.core.capture.models import Board, Run
-from zones.core.capture.summaries import counted, outcome
+from zones.core.capture.summaries import counted
+from zones.core.console.lists import badge, link, moment, time_column, with_note
+from zones.core.console.times import relative
+from zones.core.templatetags.console import with_code
 
 SHOWN_RUNS = 10
 
@@ -48,60 +53,53 @@ class AddBoardForm(forms.ModelForm):
         return company
 
 
-class StateFilter(admin.SimpleListFilter):
-    title = parameter_name = "state"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(name, name) for name in health.STATES]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(state_name=self.value()) if self.value() in health.STATES else queryset
-
-
-class TagFilter(admin.SimpleListFilter):
-    title = parameter_name = "tag"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        tags = Board.objects.annotate(tag=Func(F("tags"), function="unnest", output_field=TextField()))
-        return [(tag, tag) for tag in sorted(tags.values_list("tag", flat=True).distinct())]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(tags__contains=[self.value()]) if self.value() else queryset
-
-
 @admin.register(Board)
 class BoardAdmin(OriginAdmin):
+    about = "Employers' listings on their hiring systems. Those that need you come first."
+    empty = "No boards yet. Start with the well-known employers, or add one by its address."
+    add_label = "Add a board"
     list_display = ("name", "health", "open_ads", "last_sweep", "shares")
-    list_filter = (StateFilter, "platform", TagFilter)
+    list_filter = (StateFilter, platform_filter("platform"), TagFilter)
     list_select_related = ("company",)
-    show_facets = admin.ShowFacets.NEVER
-    search_fields = ("token", "company__name")
-    ordering = ("platform", "token")
+    search_fields = ("token", "company__name", "problem")
+    search_help_text = "A company, an address, or words of a problem"
     autocomplete_fields = ("company",)
-    actions = ("capture_now", "delta_now", "cancel", "pause", "resume", "opt_out")
+    actions = ("capture_now", "delta_now", "cancel", "pause", "resume", "close_unseen", "opt_out")
     change_list_template = "admin/capture/board_list.html"
+    last_sweep = time_column("completed_at", "last complete")
+
+    def get_ordering(self, request: HttpRequest) -> Any:
+        return health.rank().asc(), "company__name"
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        state = request.GET.get("state", "")
+        advice = health.advice(state) if state in health.STATES else ""
+        return super().changelist_view(request, {"advice": advice, "stale": state == health.STALE})
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet, search_term: str) -> tuple[QuerySet, bool]:
+        if "/" in search_term and (named := boards.boards_named(search_term.strip().replace("\0", ""))).exists():
+            return queryset.filter(pk__in=named), False
+        return super().get_search_results(request, queryset, search_term)
+
+    def page_actions(self, obj: Any) -> Iterable[str]:
+        closing = ("close_unseen",) if obj.state_name in (health.STALE, "Paused") else ()
+        offered = {"Opted out": (), "Paused": ("resume",), "Running": ("cancel", "pause")}
+        return *offered.get(obj.state_name, ("capture_now", "pause")), *closing
 
     def get_urls(self) -> list[URLPattern]:
         return [*pages.urls(self.admin_site), *super().get_urls()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Board]:
-        return super().get_queryset(request).annotate(state_name=health.state()).defer("neighbours", "doubted")
+        return super().get_queryset(request).annotate(state_name=health.state()).defer("doubted")
 
     def get_form(self, request: HttpRequest, obj: Board | None = None, change: bool = False, **kwargs: Any) -> Any:
         return super().get_form(request, obj, change, **kwargs | ({} if obj else {"form": AddBoardForm}))
 
     def get_fields(self, request: HttpRequest, obj: Board | None = None) -> Any:
-        return (
-            ("company", "tags", "paused", *self.get_readonly_fields(request, obj))
-            if obj
-            else ("url", "company", "tags")
-        )
+        return (*self.get_readonly_fields(request, obj), "company", "tags") if obj else ("url", "company", "tags")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Board | None = None) -> tuple[str, ...]:
-        shown = (
-            "page", "health", "open_ads", "all_ads", "shares",
-            "completed_at", "due_at", "delta_due_at", "observed", "latest_runs",
-        )  # fmt: skip
+        shown = ("diagnosis", "page", "open_ads", "shares", "last_sweep", "next_run", "observed", "latest_runs")
         return shown if obj else ()
 
     def save_model(self, request: HttpRequest, obj: Board, form: Any, change: bool) -> None:
@@ -110,38 +108,53 @@ class BoardAdmin(OriginAdmin):
 
     @admin.display(description="board", ordering="company__name")
     def name(self, board: Board) -> str:
-        return format_html('{}<div class="quiet address">{}</div>', board.company or "", board)
+        return with_note(board.company, board) if board.company else str(board)
 
     @admin.display(description="public page")
     def page(self, board: Board) -> str | None:
-        if not (connector := CONNECTORS.get(board.platform)):
-            return None
-        return format_html('<a href="{0}" rel="noreferrer">{0}</a>', connector.board_url(board.token))
+        address = CONNECTORS[board.platform].board_url(board.token) if board.platform in CONNECTORS else None
+        return address and link(address, address)
 
-    @admin.display(ordering="state_name")
     def health(self, board: Any) -> str:
-        return format_html('{}<div class="quiet">{}</div>', board.state_name, board.problem)
+        return with_note(badge(board.state_name, health.STATES[board.state_name].tone), board.problem)
 
-    @admin.display(description="with place / pay / date")
-    def shares(self, board: Board) -> str:
-        return "{place}% / {pay}% / {date}%".format(**board.stated) if board.stated else "-"
+    @admin.display(description="health")
+    def diagnosis(self, board: Any) -> str:
+        advice = health.advice(board.state_name, board.problem)
+        return (
+            format_html('{}<p class="advice">{}</p>', self.health(board), with_code(advice))
+            if advice
+            else self.health(board)
+        )
 
-    @admin.display(description="last complete", ordering="completed_at")
-    def last_sweep(self, board: Board) -> str | None:
-        return naturaltime(board.completed_at) if board.completed_at else None
+    @admin.display(description="place / pay / date stated")
+    def shares(self, board: Board) -> str | None:
+        return "{place}% / {pay}% / {date}%".format(**board.stated) if board.stated else None
+
+    def next_run(self, board: Any) -> str | None:
+        if board.state_name in ("Opted out", "Paused"):
+            return None
+        now, due = timezone.now(), {"full sweep": board.due_at, "delta pass": board.delta_due_at}
+        return ", ".join(
+            f"{kind} {relative(at, now) if at > now else 'due'}" for kind, at in due.items() if at
+        ).capitalize()
 
     @admin.display(description="fully observed")
-    def observed(self, board: Board) -> str:
-        return "; ".join(map(str, board.observations.order_by("start"))) or "-"
+    def observed(self, board: Board) -> str | None:
+        return "; ".join(map(str, board.observations.order_by("start"))) or None
 
-    def latest_runs(self, board: Board) -> str:
+    def latest_runs(self, board: Board) -> str | None:
         rows = (
-            (reverse("admin:core_run_change", args=[run.pk]), naturaltime(run.started_at), run.lane, outcome(run))
+            (
+                link(reverse("admin:core_run_change", args=[run.pk]), run.get_lane_display()),
+                moment(run.started_at),
+                verdict(run),
+            )
             for run in board.runs.order_by("-id")[:SHOWN_RUNS]
         )
-        return format_html_join("", '<p><a href="{}">{}</a>, {}: {}</p>', rows)
+        return format_html_join("", '<div class="item">{}, {} {}</div>', rows) or None
 
-    @admin.action(description="Start a full sweep", permissions=["change"])
+    @admin.action(description="Sweep now", permissions=["change"])
     def capture_now(self, request: HttpRequest, queryset: QuerySet[Board], lane: str = Run.Lane.SWEEP) -> None:
         chosen = queryset.count()
         due = boards.start_runs(queryset, lane, now=timezone.now())
@@ -149,11 +162,11 @@ class BoardAdmin(OriginAdmin):
         if chosen > due:
             self.message_user(request, f"Left out, as paused or opted out: {chosen - due:,}.", messages.WARNING)
 
-    @admin.action(description="Start a delta pass", permissions=["change"])
+    @admin.action(description="Fetch new ads", permissions=["change"])
     def delta_now(self, request: HttpRequest, queryset: QuerySet[Board]) -> None:
         self.capture_now(request, queryset, Run.Lane.DELTA)
 
-    @admin.action(description="Cancel what runs or waits", permissions=["change"])
+    @admin.action(description="Cancel runs", permissions=["change"])
     def cancel(self, request: HttpRequest, queryset: QuerySet[Board]) -> None:
         self.message_user(request, f"Cancelled {counted(boards.cancel_runs(queryset, now=timezone.now()), 'run')}.")
 
@@ -165,7 +178,13 @@ class BoardAdmin(OriginAdmin):
     def resume(self, request: HttpRequest, queryset: QuerySet[Board]) -> None:
         self.message_user(request, f"Resumed {counted(queryset.update(paused=False), 'board')}.")
 
-    @admin.action(description="Opt their employers out", permissions=["change"])
+    @admin.action(description="Close stale ads", permissions=["change"])
+    def close_unseen(self, request: HttpRequest, queryset: QuerySet[Board]) -> None:
+        closed = boards.close_unseen_ads(queryset, now=timezone.now())
+        rule = f"that a failing or paused board has not shown for {health.STALE_AFTER.days} days"
+        self.message_user(request, f"Closed {counted(closed, 'ad')} {rule}. Any that is listed again will reopen.")
+
+    @admin.action(description="Opt employer out", permissions=["change"])
     def opt_out(self, request: HttpRequest, queryset: QuerySet[Board]) -> None:
         closed = boards.opt_out(boards.employers_of(queryset), now=timezone.now())
         self.message_user(request, f"Opted out. {counted(closed, 'ad')} closed. Undo it under Companies.")

@@ -3,12 +3,11 @@
 import io
 import json
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
@@ -21,11 +20,11 @@ from zones.core.capture.boards import cancel_runs, start_runs
 from zones.core.capture.models import Board, Run
 from zones.core.capture.queries import capture_state
 from zones.core.capture.summaries import counted
+from zones.core.console.lists import page
+from zones.core.console.locality import is_from_this_machine
 from zones.core.discovery import directory
 
 SHOWN_REFUSALS = 20
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
-_SET_BY_PROXIES = ("Forwarded", "X-Forwarded-For", "X-Real-Ip", "Via")
 
 
 def urls(site: admin.AdminSite) -> list[URLPattern]:
@@ -40,20 +39,11 @@ def urls(site: admin.AdminSite) -> list[URLPattern]:
 @require_POST
 def first_run(request: HttpRequest) -> HttpResponse:
     """The button of an empty instance. Anyone but a person at this very machine is sent to sign in."""
-    if settings.DEMO or not _is_at_this_machine(request) or Board.objects.exists():
+    is_ours = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
+    if settings.DEMO or not (is_ours and is_from_this_machine(request)) or Board.objects.exists():
         return redirect("admin:starter")
     directory.add_starter_boards()
     return redirect("/")
-
-
-def _is_at_this_machine(request: HttpRequest) -> bool:
-    ours = f"{request.scheme}://{request.get_host()}"
-    hosts = (request.META.get("REMOTE_ADDR"), urlsplit(ours).hostname, urlsplit(settings.BASE_URL).hostname)
-    return (
-        all(host in _LOOPBACK for host in hosts)
-        and request.headers.get("Origin") == ours
-        and not any(name in request.headers for name in _SET_BY_PROXIES)
-    )
 
 
 def starter(request: HttpRequest) -> HttpResponse:
@@ -64,7 +54,9 @@ def starter(request: HttpRequest) -> HttpResponse:
     running = Run.objects.filter(state=Run.State.RUNNING).count()
     groups = {"Industry": directory.industries(), "Home country": directory.countries()}
     context = {"state": state, "read": state.boards - state.unread, "running": running, "groups": groups}
-    return _page(request, "starter", "Well-known employers", context | {"employers": len(directory.employers())})
+    return page(
+        request, "capture/starter", title="Well-known employers", employers=len(directory.employers()), **context
+    )
 
 
 def _start_or_cancel(request: HttpRequest) -> None:
@@ -98,8 +90,4 @@ def importing(request: HttpRequest) -> HttpResponse:
             for row in imported.refused[:SHOWN_REFUSALS]:
                 messages.warning(request, str(row))
             return redirect("admin:core_board_changelist")
-    return _page(request, "import", "Import boards", {"typed": typed, "problem": problem})
-
-
-def _page(request: HttpRequest, name: str, title: str, context: dict[str, Any]) -> HttpResponse:
-    return render(request, f"admin/capture/{name}.html", admin.site.each_context(request) | {"title": title} | context)
+    return page(request, "capture/import", title="Import boards", typed=typed, problem=problem)

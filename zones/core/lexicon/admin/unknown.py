@@ -11,9 +11,10 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 
+from zones.core.console.lists import ids_of
 from zones.core.lexicon import mining, operations
+from zones.core.lexicon.admin.base import MOST_CHOSEN, CurationAdmin
 from zones.core.lexicon.models import Mining, UnknownTerm
-from zones.core.lexicon.pages.base import CurationAdmin, ids_of
 
 
 class DismissedFilter(admin.SimpleListFilter):
@@ -31,6 +32,8 @@ class DismissedFilter(admin.SimpleListFilter):
 
 
 class UnknownTermAdmin(CurationAdmin):
+    about = "Names that the newest ads list beside skills, and that the lexicon does not read."
+    empty = "None is waiting."
     change_list_template = "admin/lexicon/unknown_list.html"
     list_display = ("term", "seen_in", "decision")
     list_display_links = None
@@ -47,12 +50,12 @@ class UnknownTermAdmin(CurationAdmin):
             if (id := request.POST.get(name, "")).isdecimal():
                 getattr(self, name)(request, UnknownTerm.objects.filter(id=int(id[:18])))
                 return redirect(request.get_full_path())
-        return super().changelist_view(request, {"title": "Unknown terms", "mining": Mining.objects.first()})
+        return super().changelist_view(request, {"mining": Mining.objects.first()})
 
     def term(self, unknown: UnknownTerm) -> str:
         query = {"name": unknown.text, "field": unknown.field} | ({"ambiguous": "1"} if unknown.ordinary else {})
         return format_html(
-            '<a href="{}?{}" title="Edit before adding">{}</a><div class="quiet">{}</div>',
+            '<a href="{}?{}" title="Edit before adding">{}</a><div class="note">{}</div>',
             reverse("admin:core_term_add"),
             urlencode(query),
             unknown.text,
@@ -61,7 +64,7 @@ class UnknownTermAdmin(CurationAdmin):
 
     def seen_in(self, unknown: UnknownTerm) -> str:
         return format_html(
-            '{}<mark>{}</mark>{}<div class="quiet">{} ads of {}</div>',
+            '{}<mark>{}</mark>{}<div class="note">{} ads of {}</div>',
             *unknown.sample.partition(unknown.text),
             f"{unknown.ads:,}",
             f"{unknown.employers:,} employer{pluralize(unknown.employers)}",
@@ -69,16 +72,16 @@ class UnknownTermAdmin(CurationAdmin):
 
     def decision(self, unknown: UnknownTerm) -> str:
         return format_html(
-            '<span class="lexicon-buttons"><button class="button" name="accept" value="{0}">Accept</button>'
+            '<span class="buttons"><button class="button" name="accept" value="{0}">Accept</button>'
             '<button class="button quiet" name="dismiss" value="{0}">Dismiss</button></span>',
             unknown.id,
         )
 
     @admin.action(description="Accept as tools")
     def accept(self, request: HttpRequest, chosen: QuerySet) -> None:
-        self.decide(request, "Accepted.", operations.accept_unknown_terms, ids=ids_of(chosen))
+        self.curate_each(request, "Accepted.", operations.accept_unknown_terms, chosen)
 
     @admin.action(description="Dismiss")
     def dismiss(self, request: HttpRequest, chosen: QuerySet) -> None:
-        operations.dismiss_unknown_terms(ids=ids_of(chosen))
-        self.message_user(request, "Dismissed. It will not be offered again.")
+        done = "Dismissed. It will not be offered again."
+        self.decide(request, done, lambda: operations.dismiss_unknown_terms(ids=ids_of(chosen, most=MOST_CHOSEN)))

@@ -7,10 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
+from zones.core.console.lists import page
+from zones.core.lexicon.admin.base import CurationAdmin
 from zones.core.lexicon.forms import ImportForm
 from zones.core.lexicon.importing import request_import
 from zones.core.lexicon.models import Occupation, Taxonomy, TaxonomyImport
-from zones.core.lexicon.pages.base import CurationAdmin
 from zones.core.lexicon.taxonomies.credits import CREDITS
 
 IMPORTS_SHOWN = 10
@@ -26,9 +27,9 @@ class TaxonomyAdmin(CurationAdmin):
             return redirect(request.path)
         imported = Taxonomy.objects.defer("packed").in_bulk()
         jobs = list(TaxonomyImport.objects.defer("upload").order_by("-id")[:IMPORTS_SHOWN])
-        return self.page(
+        return page(
             request,
-            "taxonomies",
+            "lexicon/taxonomies",
             title="Taxonomies",
             sources=[(source, credit, imported.get(source)) for source, credit in CREDITS.items()],
             jobs=jobs,
@@ -48,6 +49,8 @@ class TaxonomyAdmin(CurationAdmin):
 
 
 class OccupationAdmin(CurationAdmin):
+    about = "Job titles that came with an imported taxonomy, for look-up."
+    empty = "ESCO and O*NET bring them. Import one under Taxonomies."
     list_display = ("__str__", "source", "also_called")
     list_filter = ("source",)
     ordering = ("title", "code")

@@ -1,9 +1,11 @@
+"""Curation in the admin console."""
+
 from django.contrib import admin
 
+from zones.core.lexicon.admin.sources import OccupationAdmin, TaxonomyAdmin
+from zones.core.lexicon.admin.term_list import TermAdmin
+from zones.core.lexicon.admin.unknown import UnknownTermAdmin
 from zones.core.lexicon.models import Occupation, TaxonomyImport, Term, UnknownTerm
-from zones.core.lexicon.pages.sources import OccupationAdmin, TaxonomyAdmin
-from zones.core.lexicon.pages.term_list import TermAdmin
-from zones.core.lexicon.pages.unknown import UnknownTermAdmin
 
 admin.site.register(Term, TermAdmin)
 admin.site.register(UnknownTerm, UnknownTermAdmin)

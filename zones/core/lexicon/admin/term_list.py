@@ -8,19 +8,20 @@ from django.contrib.admin.views.main import ChangeList
 from django.db.models import Case, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.html import format_html
 
 from seam.messages.vocabulary import SkillKind
 from seam.skills.matcher import alias_key
+from zones.core.console.lists import badge, page
 from zones.core.lexicon import evidence, operations
+from zones.core.lexicon.admin.base import MOST_CHOSEN
+from zones.core.lexicon.admin.term_page import STATE_CHANGES, TermPages
 from zones.core.lexicon.forms import field_choices
 from zones.core.lexicon.models import MATCHABLE, ORIGIN_NAMES, Term, TermAlias
-from zones.core.lexicon.pages.base import MOST_CHOSEN, ids_of
-from zones.core.lexicon.pages.term_page import STATE_CHANGES, TermPages
 from zones.core.lexicon.publishing import fill_tables
 from zones.core.lexicon.taxonomies.concepts import tidy
 
 ALIASES_SHOWN = 5
+_TONES = {"active": "good", "disabled": "bad", "deleted": "bad"}
 
 
 def _is_active() -> Q:
@@ -83,6 +84,8 @@ class TermList(ChangeList):
 
 
 class TermAdmin(TermPages):
+    about = "Open a skill to see where it is found, and to switch a spelling off. Dormant ones are never matched."
+    add_label = "Add a skill"
     change_list_template = "admin/lexicon/term_list.html"
     list_display = ("name", "status", "open_roles", "kind", "active_aliases", "origin")
     list_filter = (
@@ -93,12 +96,12 @@ class TermAdmin(TermPages):
     )
     sortable_by = ()
     search_fields = ("name",)
-    search_help_text = "Any part of a name or an alias, active or dormant."
+    search_help_text = "Any part of a name or an alias"
     actions = ("enable", "disable", "merge", "delete")
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         fill_tables(now=timezone.now())
-        return super().changelist_view(request, {"title": "Skills"})
+        return super().changelist_view(request)
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return TermList
@@ -111,7 +114,7 @@ class TermAdmin(TermPages):
 
     def status(self, term: Any) -> str:
         status = term.state or ("active" if term.spellings else "dormant")
-        return format_html('<span class="lexicon-status {}">{}</span>', status, status.capitalize())
+        return badge(status.capitalize(), _TONES.get(status, ""))
 
     def open_roles(self, term: Any) -> str | None:
         return None if term.roles is None else f"{term.roles:,}"
@@ -126,25 +129,25 @@ class TermAdmin(TermPages):
 
     @admin.action(description="Enable or restore")
     def enable(self, request: HttpRequest, chosen: QuerySet) -> None:
-        self.decide(request, *STATE_CHANGES["enable"], ids=ids_of(chosen))
+        self.curate_each(request, *STATE_CHANGES["enable"], chosen)
 
     @admin.action(description="Disable")
     def disable(self, request: HttpRequest, chosen: QuerySet) -> None:
-        self.decide(request, *STATE_CHANGES["disable"], ids=ids_of(chosen))
+        self.curate_each(request, *STATE_CHANGES["disable"], chosen)
 
     @admin.action(description="Delete")
     def delete(self, request: HttpRequest, chosen: QuerySet) -> None:
-        self.decide(request, *STATE_CHANGES["delete"], ids=ids_of(chosen))
+        self.curate_each(request, *STATE_CHANGES["delete"], chosen)
 
     @admin.action(description="Merge into one…")
     def merge(self, request: HttpRequest, chosen: QuerySet) -> HttpResponse | None:
-        ids = ids_of(chosen)
+        ids = list(chosen.values_list("pk", flat=True)[: MOST_CHOSEN + 1])
         if not 1 < len(ids) <= MOST_CHOSEN:
             self.message_user(request, f"Choose from 2 to {MOST_CHOSEN} skills to merge.", messages.ERROR)
         elif (into := request.POST.get("into")) in ids:
-            self.decide(request, "Merged.", operations.merge_terms, ids=ids, into=into)
+            self.curate(request, "Merged.", operations.merge_terms, ids=ids, into=into)
         else:
             counts = evidence.role_counts(ids)
             terms = sorted(((counts.get(term.id, 0), term) for term in chosen), key=lambda pair: -pair[0])
-            return self.page(request, "merge", title="Merge skills", terms=terms)
+            return page(request, "lexicon/merge", title="Merge skills", terms=terms)
         return None

@@ -10,10 +10,11 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 
 from seam.messages.base import Invalid
+from zones.core.console.lists import page
 from zones.core.lexicon import evidence, operations
+from zones.core.lexicon.admin.base import CurationAdmin
 from zones.core.lexicon.forms import NewTermForm, TermForm, TextForm
 from zones.core.lexicon.models import ORIGIN_NAMES, Term, TermAlias
-from zones.core.lexicon.pages.base import CurationAdmin
 from zones.core.lexicon.publishing import fill_tables
 from zones.core.lexicon.queries import current_matcher
 from zones.core.lexicon.taxonomies.concepts import tidy
@@ -39,7 +40,7 @@ class TermPages(CurationAdmin):
     def try_view(self, request: HttpRequest) -> HttpResponse:
         form = TextForm(request.POST or None)
         pieces, verdicts = evidence.try_text(form.cleaned_data["text"]) if form.is_valid() else ([], [])
-        return self.page(request, "try", title="Try a text", form=form, pieces=pieces, verdicts=verdicts)
+        return page(request, "lexicon/try", title="Try a text", form=form, pieces=pieces, verdicts=verdicts)
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         initial = {"name": request.GET.get("name"), "areas": request.GET.getlist("field")}
@@ -53,7 +54,7 @@ class TermPages(CurationAdmin):
             else:
                 self.message_user(request, "Added. The ads that name it are being read again.", messages.SUCCESS)
                 return redirect("admin:core_term_change", quote(term.id))
-        return self.page(request, "add", title="Add a skill", form=form)
+        return page(request, "lexicon/add", title="Add a skill", form=form)
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
@@ -65,9 +66,9 @@ class TermPages(CurationAdmin):
         if request.method == "POST" and not form.errors:
             return redirect("admin:core_term_change", quote(self._apply(request, term, form)))
         linked = Term.objects.filter(id__in=term.broader + term.related).order_by("name")
-        return self.page(
+        return page(
             request,
-            "term",
+            "lexicon/term",
             title=term.name,
             term=term,
             form=form,
@@ -83,21 +84,21 @@ class TermPages(CurationAdmin):
         posted = request.POST
         if form.is_bound:
             name, kind, fields = (form.cleaned_data[key] for key in ("name", "kind", "areas"))
-            self.decide(request, "Saved.", operations.edit_term, term=term, name=name, kind=kind, fields=fields)
+            self.curate(request, "Saved.", operations.edit_term, term=term, name=name, kind=kind, fields=fields)
         elif posted.get("state") in STATE_CHANGES:
-            self.decide(request, *STATE_CHANGES[posted["state"]], ids=[term.id])
+            self.curate(request, *STATE_CHANGES[posted["state"]], ids=[term.id])
         elif posted.get("pin") in _PINS and posted.get("alias", "").isdecimal():
             alias = get_object_or_404(TermAlias, id=int(posted["alias"][:18]))
             pinned, ambiguous = _PINS[posted["pin"]]
             done = f"“{alias.text}” is {'no longer pinned' if pinned is None else 'pinned'}."
-            self.decide(request, done, operations.pin_alias, alias=alias, pinned=pinned, ambiguous=ambiguous)
+            self.curate(request, done, operations.pin_alias, alias=alias, pinned=pinned, ambiguous=ambiguous)
         elif "text" in posted:
             ambiguous = "ambiguous" in posted
-            self.decide(request, "Added.", operations.add_alias, term=term, text=posted["text"], ambiguous=ambiguous)
+            self.curate(request, "Added.", operations.add_alias, term=term, text=posted["text"], ambiguous=ambiguous)
         elif "into" in posted:
             wanted = tidy(posted["into"])
             if (kept := current_matcher().lookup(wanted)) is None:
                 self.message_user(request, f"No active skill is called “{wanted[:100]}”.", messages.ERROR)
-            elif self.decide(request, f"Merged into {kept.name}.", operations.merge_terms, ids=[term.id], into=kept.id):
+            elif self.curate(request, f"Merged into {kept.name}.", operations.merge_terms, ids=[term.id], into=kept.id):
                 return kept.id
         return term.id

@@ -1,0 +1,135 @@
+"""What the console's lists and pages share."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from operator import attrgetter
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
+from django.db.models import Func, IntegerField, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.text import capfirst
+
+from seam.messages.base import Invalid
+from zones.core.console.times import relative
+
+
+class ConsoleAdmin(admin.ModelAdmin):
+    about = ""  # what the list is, under its title
+    empty = "There are none."
+    add_label = ""
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def page_actions(self, obj: Any) -> Iterable[str]:
+        """The actions that a row's own page offers."""
+        return ()
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(
+            request, {"title": capfirst(self.opts.verbose_name_plural), **(extra_context or {})}
+        )
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        action = request.POST.get("action")
+        if action and (obj := self.get_object(request, unquote(object_id))) and action in self.page_actions(obj):
+            row = self.get_queryset(request).filter(pk=obj.pk)
+            getattr(self, action)(request, row)
+            return redirect(request.get_full_path() if row.exists() else list_address(str(self.opts.model_name)))
+        return super().change_view(request, object_id, form_url, extra_context)
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        obj = context["original"]
+        context |= {
+            "title": str(obj) if obj else self.add_label or context["title"],
+            "subtitle": None,
+            "show_save_and_add_another": False,
+            "show_save_and_continue": False,
+            "buttons": [(name, getattr(self, name).short_description) for name in self.page_actions(obj)]
+            if obj
+            else [],
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> list[tuple[str, str]]:
+        """They are shown as buttons, so none is blank, and the one that destroys comes last."""
+        choices = super().get_action_choices(request, [])
+        last = [(name, "Delete…") for name, _ in choices if name == "delete_selected"]
+        return [choice for choice in choices if choice[0] != "delete_selected"] + last
+
+    def decide(self, request: HttpRequest, done: str, operation: Callable[..., object], **arguments: Any) -> bool:
+        """Tells the operator how it went."""
+        try:
+            operation(**arguments)
+        except Invalid as refusal:
+            self.message_user(request, str(refusal), messages.ERROR)
+            return False
+        self.message_user(request, done, messages.SUCCESS)
+        return True
+
+
+class ReadOnlyAdmin(ConsoleAdmin):
+    """Rows change through its actions alone."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    return render(request, f"admin/{template}.html", admin.site.each_context(request) | context)
+
+
+def ids_of(chosen: QuerySet, *, most: int) -> list[Any]:
+    ids = list(chosen.values_list("pk", flat=True)[: most + 1])
+    if len(ids) > most:
+        raise Invalid(f"Choose at most {most} at a time.")
+    return ids
+
+
+def count_of(rows: QuerySet) -> Subquery:
+    """A count for the shown rows only; `Count` would group the whole table first."""
+    return Subquery(rows.values(count=Func("pk", function="count", output_field=IntegerField())))
+
+
+def list_address(model: str, **query: Any) -> str:
+    return reverse(f"admin:core_{model}_changelist", query=query)
+
+
+def link(address: str, text: object) -> str:
+    return format_html('<a href="{}" rel="noreferrer">{}</a>', address, text)
+
+
+def badge(text: str, tone: str = "") -> str:
+    """`tone` is "good", "warning" or "bad"."""
+    return format_html('<span class="state {}">{}</span>', tone, text)
+
+
+def with_note(text: object, note: object) -> str:
+    return format_html('{}<div class="note">{}</div>', text, note) if note else format_html("{}", text)
+
+
+def progress(done: int, total: int, noun: str) -> str:
+    words = f"{done:,} of {total:,} {noun}"
+    return format_html('<progress value="{}" max="{}" aria-label="Progress"></progress> {}', done, total, words)
+
+
+def moment(at: datetime | None) -> str | None:
+    return at and format_html('<time title="{}">{}</time>', f"{at:%Y-%m-%d %H:%M} UTC", relative(at, timezone.now()))
+
+
+def time_column(field: str, label: str) -> Any:
+    return admin.display(description=label, ordering=field)(lambda _, row: moment(attrgetter(field)(row)))

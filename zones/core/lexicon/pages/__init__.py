@@ -1,1 +1,0 @@
-"""Curation in the admin console."""
