@@ -5,12 +5,12 @@ import numpy as np
 from seam.messages.roles import Match, RoleCard
 from seam.messages.search import Abilities
 from seam.skills.matcher import Matcher
-from zones.core.search.index.counting import FEW_ROWS
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.index.store import Array
 from zones.core.search.words import words
 
 _SMOOTHING = 2  # so that one skill of one does not beat nine of ten
+_FEW_ROWS = 200_000  # their own skills are less to read than the postings
 
 
 class Comparison:
@@ -24,7 +24,7 @@ class Comparison:
     def counts(self, rows: Array) -> tuple[Array, Array]:
         """Skills had and skills asked for. A phrase that an ad has counts as both."""
         column = self._index.choices["skill"]
-        if len(rows) <= FEW_ROWS:  # their own skills are then less to read than the postings
+        if len(rows) <= _FEW_ROWS:
             had = self._index.counter.tally_skills(rows, [code for code in map(column.code, self.skills) if code])
         else:
             had = self._index.tally("skill", self.skills).take(rows).astype(np.int32)

@@ -13,7 +13,7 @@ from seam.messages.roles import RoleCard, RoleSkill
 from seam.messages.vocabulary import Place
 from zones.core.packing import pack
 from zones.core.search import ranking
-from zones.core.search.index import blocks, counting, postings
+from zones.core.search.index import blocks, postings
 from zones.core.search.index.postings import MAX_POSITION
 from zones.core.search.index.ragged import Values
 from zones.core.search.index.rowset import RowSet
@@ -83,13 +83,13 @@ def test_sets_of_rows_behave_as_sets(size, share, other_share, seed):
         assert [row in rows for row in range(size)] == rows.has(np.arange(size)).tolist() == expected.tolist()
 
 
-@given(st.integers(0, 5), shares, st.booleans(), st.sampled_from([100, counting.FEW_ROWS]), seeds)
-def test_every_column_is_counted_exactly(history, version, share, only_open, few_rows, seed):
+@given(st.integers(0, 5), shares, st.booleans(), st.sampled_from([100, blocks.PIECE]), seeds)
+def test_every_column_is_counted_exactly(history, version, share, only_open, piece, seed):
     snapshots, _, values = history
     index = snapshots[version]
     rows = np.flatnonzero((np.random.default_rng(seed).random(index.size) < share) & (index.open | (not only_open)))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(counting, "FEW_ROWS", few_rows)
+        patch.setattr(blocks, "PIECE", piece)
         for name, column in index.choices.items():
             counts = column.counts(rows).tolist()
             assert len(counts) == column.size
@@ -114,6 +114,7 @@ def test_skills_had_are_the_same_by_rows_and_by_postings(history, version, share
     expected = [len(had & values[row]["skill"]) for row in rows]
     codes = [code for code in map(index.choices["skill"].code, had) if code]
     assert index.counter.tally_skills(rows, codes).tolist() == expected
+    assert index.choices["skill"].counts(rows).tolist() == index.choices["skill"].counts(rows.copy()).tolist()
     assert index.tally("skill", had).take(rows).tolist() == expected
     assert index.having({"skill": had}).has(rows).tolist() == [count > 0 for count in expected]
     assert (index.weights("skill", had).take(rows) > 0).tolist() == [count > 0 for count in expected]
@@ -134,7 +135,7 @@ def test_the_best_rows_are_those_of_a_whole_sort(history, levels, count, seed):
 def test_blocks_widen_when_codes_outgrow_them():
     first, more, bounds = np.array([3, 70_000]), np.array([1, 2]), np.array([0, 1, 2])
     narrow = blocks.Blocks().extended(Values(first[:1], more[:1], bounds[:2], 4))
-    counts = narrow.extended(Values(first, more, bounds, 70_001)).fetch(np.arange(2)).counts()
+    counts = narrow.extended(Values(first, more, bounds, 70_001)).scan(np.arange(2)).counts
     assert np.flatnonzero(counts).tolist() == [1, 2, 3, 70_000]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from zones.core.search.index.loops import WIDTH, block_sums, histogram
+from zones.core.search.index.loops import PIECE, WIDTH, add_counts, add_worth
 from zones.core.search.index.ragged import Values
 from zones.core.search.index.store import Array, Damaged
 
@@ -19,28 +19,9 @@ _SHIFT = WIDTH - 1
 _BUILD_STEP = 8_192  # rows
 
 
-class Fetched(NamedTuple):
-    """The blocks of some rows: the first of each, then the second of those that have one, and so on."""
-
-    blocks: Array
-    longer: list[Array]  # for each round after the first, its rows' places in the round before
-    size: int
-
-    def counts(self) -> Array:
-        """How many of the rows have each code."""
-        return histogram(self.blocks.ravel(), self.size + _SHIFT)[_SHIFT:]
-
-    def tally(self, wanted: Sequence[int]) -> Array:
-        """How many of these codes each row has."""
-        is_wanted = np.zeros(self.size + _SHIFT, np.int32)
-        is_wanted[_SHIFT:][list(wanted)] = 1
-        tally = block_sums(self.blocks, is_wanted)
-        sizes = [len(tally) - sum(map(len, self.longer)), *map(len, self.longer)]
-        # From the last round back, each adds its sums to the round before.
-        for places, before in zip(self.longer[::-1], sizes[-2::-1], strict=True):
-            tally, last = tally[: -len(places)], tally[-len(places) :]
-            np.add.at(tally[-before:], places, last)
-        return tally
+class Scan(NamedTuple):
+    counts: Array  # how many of the rows have each code
+    tally: Array  # how many of the wanted codes each row has
 
 
 class Blocks(NamedTuple):
@@ -49,13 +30,34 @@ class Blocks(NamedTuple):
     lengths: Array = np.empty(0, np.uint8)  # in blocks
     size: int = 1  # of the column
 
-    def fetch(self, rows: Array) -> Fetched:
-        rounds, longer, lengths = [self.starts.take(rows)], [], self.lengths.take(rows)
-        while len(places := (lengths > len(rounds)).nonzero()[0]):
-            longer.append(places)
-            rounds.append(rounds[-1].take(places) + 1)
-            lengths = lengths.take(places)
-        return Fetched(self.table.take(np.concatenate(rounds, dtype=np.intp), axis=0), longer, self.size)
+    def scan(self, rows: Array, wanted: Sequence[int] = ()) -> Scan:
+        places, rounds = self._places(rows)
+        counts, is_wanted = np.zeros((2, self.size + _SHIFT), np.int32)
+        is_wanted[_SHIFT:][list(wanted)] = 1
+        tally = np.zeros(len(places if wanted else rows), np.int32)
+        for start in range(0, len(places), PIECE):
+            codes = self.table.take(places[start : start + PIECE], axis=0).astype(np.int32).ravel()
+            add_counts(counts, codes)
+            if wanted:
+                add_worth(tally[start:], codes, is_wanted)
+        # From the last round back, each adds its blocks' tallies to those of the round before.
+        while wanted and rounds:
+            last = rounds.pop()
+            tally, later = tally[: -len(last)], tally[-len(last) :]
+            np.add.at(tally[-len(rounds[-1] if rounds else rows) :], last, later)
+        return Scan(counts[_SHIFT:], tally)
+
+    def _places(self, rows: Array) -> tuple[Array, list[Array]]:
+        """Where the rows' blocks are: the first of each, then the second of those that have one, and so on.
+
+        With that come, for each round after the first, its rows' places in the round before.
+        """
+        places, rounds, lengths = [self.starts.take(rows)], [], self.lengths.take(rows)
+        while len(longer := (lengths > len(places)).nonzero()[0]):
+            rounds.append(longer)
+            places.append(places[-1].take(longer) + 1)
+            lengths = lengths.take(longer)
+        return np.concatenate(places), rounds
 
     def extended(self, values: Values) -> "Blocks":
         """With the rows that the column has gained."""

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from zones.core.search.index.blocks import Blocks, Fetched
+from zones.core.search.index.blocks import Blocks
 from zones.core.search.index.groups import Groups
 from zones.core.search.index.ragged import Values
 from zones.core.search.index.rowset import RowSet
@@ -18,8 +18,6 @@ from zones.core.search.index.store import Array
 
 T = TypeVar("T")
 Names = tuple[str, ...]
-
-FEW_ROWS = 150_000  # the most whose skills are fetched at once
 
 _SKILLS: Names = ("skill",)
 _GROUPED: tuple[Names, ...] = (
@@ -42,16 +40,19 @@ class Counter:
 
     def counts(self, name: str, rows: Array) -> Array:
         """How many of these rows have each code."""
-        names = _TOGETHER.get(name)
-        if not names:
-            return self._count((name,), rows)
-        together = self._shared(names, rows, lambda: self._count(names, rows))
-        groups: Groups = self._layout(names)
-        return together[groups.spans[name]].astype(np.intp)
+        names = _TOGETHER.get(name, (name,))
+        counts = self._shared(names, rows, lambda: self._count(names, rows))
+        if name in _TOGETHER:
+            groups: Groups = self._layout(names)
+            counts = counts[groups.spans[name]]
+        return counts.astype(np.intp)  # a copy, which the caller may change
 
     def tally_skills(self, rows: Array, codes: Sequence[int]) -> Array:
-        """How many of these skills each of up to FEW_ROWS rows has."""
-        return self._skills_of(rows).tally(codes)
+        """How many of these skills each row has. The same pass counts all their skills, for the facet."""
+        blocks: Blocks = self._layout(_SKILLS)
+        scan = blocks.scan(rows, codes)
+        self._last[_SKILLS] = rows, scan.counts
+        return scan.tally
 
     def _count(self, names: Names, rows: Array) -> Array:
         """Most of the open rows are counted quicker as all of them, less those left out."""
@@ -64,13 +65,13 @@ class Counter:
         return self._count_each(names, rows)
 
     def _count_each(self, names: Names, rows: Array) -> Array:
-        values = self._columns[names[0]]
         if names == _SKILLS:
-            pieces = [rows] if len(rows) <= FEW_ROWS else np.array_split(rows, 8 * len(rows) // FEW_ROWS)
-            return np.sum([self._skills_of(piece).counts() for piece in pieces], axis=0, dtype=np.intp)
+            blocks: Blocks = self._layout(names)
+            return blocks.scan(rows).counts
         if names in _GROUPED:
             groups: Groups = self._layout(names)
             return groups.counts(rows)
+        values = self._columns[names[0]]
         return np.bincount(values.first.take(rows), minlength=values.size)
 
     def _difference(self, rows: Array) -> tuple[Array, Array]:
@@ -79,10 +80,6 @@ class Counter:
         mask[rows] = True
         given = RowSet.of(mask)
         return (self._open - given).rows(), (given - self._open).rows()
-
-    def _skills_of(self, rows: Array) -> Fetched:
-        blocks: Blocks = self._layout(_SKILLS)
-        return self._shared(_SKILLS, rows, lambda: blocks.fetch(rows))
 
     def _shared(self, step: object, rows: Array, work: Callable[[], T]) -> T:
         """One search asks several times about the very same array: for each facet, and to sort."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from zones.core.search.index.loops import histogram
+from zones.core.search.index.loops import add_counts
 from zones.core.search.index.ragged import Values
 from zones.core.search.index.store import Array
 
@@ -24,7 +24,9 @@ class Groups(NamedTuple):
 
     def counts(self, rows: Array) -> Array:
         """How many of these rows have each code, for one column after another."""
-        counts: Array = self.having @ histogram(self.of_rows.take(rows), len(self.keys))
+        sizes = np.zeros(len(self.keys), np.int32)
+        add_counts(sizes, self.of_rows.take(rows))
+        counts: Array = self.having @ sizes
         return counts
 
     def extended(self, columns: Mapping[str, Values]) -> "Groups":
