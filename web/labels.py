@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 
 from babel import Locale
 from babel.numbers import get_currency_symbol
@@ -62,6 +62,7 @@ def job_label(title: str, company: str | None) -> str:
     return f"{title} at {company}" if company else title
 
 
+@lru_cache(maxsize=20_000)
 def place_label(place: Place) -> str:
     country = value_label("country", place.country)
     if place.city:

@@ -145,6 +145,10 @@ class PrivatePage(View):
         local = urlsplit(given)._replace(scheme="", netloc="").geturl()
         return local if local.startswith(self.door.path) else default
 
+    def onward(self) -> str:
+        """Where someone who has just come in was heading."""
+        return self.back(self.door.path) if self.request.POST.get("next") else self.door.path
+
 
 class OpenLink(PrivatePage):
     """Takes a pasted link, or the fragment that the door's page sends. `switch_template` gets `link` and `token`."""
@@ -160,7 +164,7 @@ class OpenLink(PrivatePage):
         if self.door.remembered(request) not in (None, link.participant) and "switch" not in request.POST:
             return self.render(self.switch_template, {"link": self.door.own_link(request), "token": token})
         self.opened(link)
-        response = self.redirect(self.door.path)
+        response = self.redirect(self.onward())
         self.door.remember(response, token)
         return response
 

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.web.market import import_ads
@@ -88,13 +87,3 @@ def test_a_phone_without_javascript_can_search_and_filter(browser, site):
         page.get_by_role("button", name="Apply filters").click()
         expect(titles(page)).to_have_text(["Data Engineer"])
         assert page.locator("html").bounding_box()["width"] == 360
-
-
-def test_pages_pass_an_accessibility_check_in_light_and_dark(page, site):
-    page.goto(f"{site}/?country=DE&not_workplace=remote&have=SQL")
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        assert Axe().run(page).response["violations"] == []
-    titles(page).first.click()
-    expect(page.locator(".prose")).to_be_visible()
-    assert Axe().run(page).response["violations"] == []

@@ -52,9 +52,9 @@ def sent_by_form(page):
 def test_a_product_gets_its_own_links_and_a_match_on_each_card(show):
     skills = (RoleSkill("haccp", "HACCP", "knowledge", True), RoleSkill("baking", "Baking", "knowledge", True))
     role = replace(ROLE, skills=skills, match=Match(50, ("Baking",), ("HACCP",), ("HACCP",)))
-    page = show("q=baker", answer(roles=(role,), total=45))
+    page = show("q=baker&have=Baking", answer(roles=(role,), total=45))
     assert page.css_first(".role h2 a").attributes["href"] == "/w/roles/00000000000000aa"
-    assert page.css_first("[rel=next]").attributes["href"] == "/w/search?q=baker&offset=20"
+    assert page.css_first("[rel=next]").attributes["href"] == "/w/search?q=baker&have=Baking&offset=20"
     assert page.css_first(".role .match").text() == "50% match"
     assert page.css_first(".role .chip.have").text() == "Baking (you have it)"
 

@@ -137,6 +137,7 @@ class SearchPage(ProductView):
             "cloud": _cloud(search, results, to),
             "pages": _pages(search, results.total, to),
             "market_url": address("/market", (pair for pair in to.pairs if pair[0] != "have")),
+            "workspace_url": not links.remembers and address("/w/search", to.pairs or [("q", "")]),
             "csv_url": links.csv and address(links.csv, to.pairs),
             "csv_rows": f"{MAX_CSV_ROWS:,}" if results.total > MAX_CSV_ROWS else "",
             "feed_url": links.feed and address(links.feed, to.pairs),

@@ -1,9 +1,11 @@
 """Tags of the base layout. They need no context processor, so error pages can use them too."""
 
 from datetime import date
+from urllib.parse import urlsplit
 
 from django import template
 from django.conf import settings
+from django.utils.safestring import SafeString
 
 from web.labels import day_label
 from web.links import NavEntry, navigation
@@ -14,9 +16,31 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def nav_entries(context: template.Context) -> list[tuple[NavEntry, bool]]:
     """Each entry, and whether the page lies under it and under no longer one."""
-    path = getattr(getattr(context, "request", None), "path", "")
+    path = _path(context)
     current = max((entry.path for entry in navigation if path.startswith(entry.path)), key=len, default=None)
     return [(entry, entry.path == current) for entry in navigation]
+
+
+@register.simple_tag(takes_context=True)
+def in_workspace(context: template.Context) -> bool:
+    return _path(context).startswith("/w/")
+
+
+def _path(context: template.Context) -> str:
+    return getattr(getattr(context, "request", None), "path", "")
+
+
+@register.simple_tag
+def is_local() -> bool:
+    """Whether only this machine can open the site, so that its visitor is also its operator."""
+    return urlsplit(settings.BASE_URL).hostname in ("127.0.0.1", "localhost", "::1")
+
+
+@register.simple_tag
+def qr_code(link: str) -> SafeString:
+    import segno
+
+    return SafeString(segno.make_qr(link).svg_inline(scale=4, light="#fff", title="The link, as a QR code"))
 
 
 @register.simple_tag

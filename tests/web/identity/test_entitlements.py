@@ -10,6 +10,7 @@ from tests.support.corpus import ad, publish
 from tests.support.identity import OFFER, Browser, bearer, later
 from web.identity.store import offer_in
 from zones.careervector.accounts.models import Account
+from zones.careervector.alerts import webhooks
 from zones.careervector.alerts.following import follow
 from zones.careervector.alerts.models import Alert, Hit
 from zones.careervector.alerts.sending import warn_of_pauses
@@ -188,7 +189,7 @@ def test_alerts_pause_when_the_plan_ends_but_not_in_an_outage(provider, store):
     assert finds("Dental Nurse") == 1
 
 
-def test_alerts_of_someone_who_never_returns_pause_after_a_warning(provider, store, mirror):
+def test_alerts_of_someone_who_never_returns_pause_after_a_warning(provider, store, monkeypatch):
     def finds(title, days):
         before = Hit.objects.count()
         publish(ad(title))
@@ -196,13 +197,14 @@ def test_alerts_of_someone_who_never_returns_pause_after_a_warning(provider, sto
         return Hit.objects.count() - before
 
     store.plans["robin"] = "all"
-    mirror.serve("hooks.example/in")
+    sent = []
+    monkeypatch.setattr(webhooks, "post", lambda kind, address, digest: sent.append(digest.subject))
     post("/api/v1/workspaces", provider.token())
     post("/api/v1/workspace/alerts", provider.token(), {"search": {"q": "nurse"}, "pace": "never"})
     post("/api/v1/workspace/alerts/channels", provider.token(), {"kind": "json", "address": "https://hooks.example/in"})
     for day in range(20, 40):
         warn_of_pauses(now=timezone.now() + timedelta(days=day))
-    assert [b"will pause on" in request.body for request in mirror.requests if b"subject" in request.body] == [True]
+    assert ["will pause on" in subject for subject in sent] == [True]
     assert (finds("Ward Nurse", 34), finds("School Nurse", 36)) == (1, 0)
 
     Alert.objects.update(paid_until=timezone.now())

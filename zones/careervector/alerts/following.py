@@ -15,6 +15,7 @@ from seam.messages.roles import GetChanges
 from seam.messages.search import MAX_LIMIT, Mutes, Search
 from zones.careervector.alerts import plans, waking
 from zones.careervector.alerts.models import Alert, Hit, Unsent
+from zones.careervector.alerts.relevance import is_the_job
 from zones.careervector.alerts.types import KEEP_HITS
 from zones.careervector.core import core
 from zones.careervector.workspaces import queries as workspaces
@@ -127,8 +128,10 @@ class Searcher:
 def _among(search: Search, role_ids: set[str], *, changed: bool) -> Catch:
     ids = tuple(sorted(role_ids))
     parts = [core(replace(search, among=ids[at : at + MAX_AMONG])).results for at in range(0, len(ids), MAX_AMONG)]
-    roles = [Found(role.id, role.posted, role.first_seen, changed) for part in parts for role in part.roles]
-    return Catch(roles, sum(part.total for part in parts) - len(roles))
+    if not (listed := [role for part in parts for role in part.roles]):
+        return Catch([])
+    roles = [Found(role.id, role.posted, role.first_seen, changed) for role in filter(is_the_job(search), listed)]
+    return Catch(roles, sum(part.total for part in parts) - len(listed))
 
 
 def _news(alert: Alert, roles: list[Found], now: datetime) -> list[Found]:

@@ -111,7 +111,7 @@ class SettingsPage(AlertsPage):
             channel = channels.add_channel(self.workspace, from_form(request.POST, NewChannel), now=timezone.now())
         except (Invalid, TooMany) as problem:
             return self.settings(problem=problem, typed=request.POST, status=status_of(problem))
-        return self.report(channel, "The webhook is added. Send a test to see that it works.")
+        return self.report(channel, "The address is added. Send a test to see that it works.")
 
 
 class TestChannel(AlertsPage):

@@ -1,5 +1,8 @@
 """The "For you" page. Its buttons work without JavaScript, and in place with it."""
 
+from contextlib import suppress
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -12,6 +15,7 @@ from web.search.params import Parameters
 from zones.careervector import facts
 from zones.careervector.radar import operations, queries
 from zones.careervector.radar.types import MAX_DISMISSALS, Feedback
+from zones.careervector.resumes import advice
 from zones.careervector.resumes import queries as resumes
 from zones.careervector.searching.pages import LINKS
 from zones.careervector.workspaces import queries as workspaces
@@ -39,7 +43,16 @@ class RadarPage(WorkspacePage):
             "wishes": wishes,
             "stamp": stamp,
         }
-        return self.render("careervector/radar/page.html", context)
+        return self.render("careervector/radar/page.html", context | ({} if wishes.titles else self._proposal()))
+
+    def _proposal(self) -> dict[str, Any]:
+        """Skills alone say little about the job that someone wants, so the résumé's title is one click away."""
+        if resume_id := self.workspace.resumes.filter(is_active=True).values_list("pk", flat=True).first():
+            with suppress(Refusal):
+                proposal = advice.proposal(self.workspace, resume_id, today=timezone.now().date())
+                if proposal.title:
+                    return {"resume_id": resume_id, "offers": advice.offers(self.workspace, proposal)}
+        return {}
 
 
 def _stamp(workspace: Workspace) -> str:

@@ -19,6 +19,7 @@ from seam.messages.base import Invalid
 from seam.messages.roles import RoleCard
 from seam.messages.search import GetCards, Search
 from seam.messages.vocabulary import Seniority
+from web.labels import value_label
 from zones.careervector.core import core
 from zones.careervector.resumes import queries
 from zones.careervector.resumes.reading import titles
@@ -39,7 +40,7 @@ class NoResume(Invalid):
 def proposal(workspace: Workspace, resume_id: int, *, today: date) -> Proposal:
     resume = queries.resume(workspace, resume_id)
     lines = outline(resume.text)
-    headline = titles.headline(lines, _title_words())
+    headline = titles.headline(lines, title_words())
     title = titles.without_level(headline) if headline else None
     town = core(FindTown(name[:MAX_TITLE_LENGTH])) if (name := home_town(lines)) else None
     aim = title or next(iter(profile(workspace).titles), None)
@@ -51,6 +52,24 @@ def proposal(workspace: Workspace, resume_id: int, *, today: date) -> Proposal:
         seniority=_seniority(lines, headline, today) if headline else None,
         common_skills=tuple(skill for skill in common if skill.id not in decided)[:COMMON_SKILLS_SHOWN],
     )
+
+
+def offers(workspace: Workspace, proposed: Proposal) -> list[tuple[str, str, str, str]]:
+    """Each as the profile's field, a value, and the words for both. They go once the profile has the title."""
+    current = profile(workspace)
+    if proposed.title in current.titles:
+        return []
+    level = value_label("seniority", proposed.seniority) if proposed.seniority else ""
+    every = [
+        ("titles", proposed.title, "Title", proposed.title),
+        ("places", proposed.place, "Place", proposed.place),
+        ("seniority", proposed.seniority, "Only this level", level),
+    ]
+    return [
+        (field, value, label, words)
+        for field, value, label, words in every
+        if value and words and value not in getattr(current, field)
+    ]
 
 
 def lessons(workspace: Workspace, *, threshold: int = GOOD_MATCH) -> Lessons:
@@ -72,13 +91,13 @@ def _wanted(workspace: Workspace) -> Search:
 
 
 @cache
-def _title_words() -> TitleWords:
+def title_words() -> TitleWords:
     return core(GetTitleWords())
 
 
 def _seniority(lines: list[Line], headline: str, today: date) -> Seniority | None:
     """The headline's own word, or that of the latest job if it is the same trade, or else the years worked."""
-    latest = titles.latest_job(lines, _title_words())
+    latest = titles.latest_job(lines, title_words())
     same_trade = [latest] if latest and headline.split()[-1] in latest.split() else []
     stated = (core(GetSeniority(title)) for title in [headline, *same_trade])
     return next(filter(None, stated), None) or titles.level_by_years(lines, today.year)

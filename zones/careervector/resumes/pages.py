@@ -7,14 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from seam.messages.base import Invalid, Unavailable
-from web.labels import value_label
 from web.refusals import status_of
 from web.roles.cards import cards
 from zones.careervector.resumes import advice, operations, queries
 from zones.careervector.resumes.inputs import advice_query, posted_resume
 from zones.careervector.resumes.lexicon import completions, current_matcher
 from zones.careervector.resumes.reading.limits import MAX_BYTES, MAX_MEGABYTES, TOO_LARGE
-from zones.careervector.resumes.types import Proposal, ResumeDetail, ResumeSkill
+from zones.careervector.resumes.types import ResumeDetail, ResumeSkill
 from zones.careervector.searching.pages import LINKS, with_actions
 from zones.careervector.workspaces.access import WorkspacePage
 from zones.careervector.workspaces.operations import update_profile
@@ -43,25 +42,8 @@ class _ResumePage(WorkspacePage):
             context |= {"resume": resume, "groups": _groups(resume)}
             with suppress(Unavailable):
                 proposal = advice.proposal(self.workspace, resume_id, today=timezone.now().date())
-                context |= {"proposal": proposal, "offers": self._offers(proposal)}
+                context |= {"proposal": proposal, "offers": advice.offers(self.workspace, proposal)}
         return self.render("careervector/resumes/page.html", context, status=status)
-
-    def _offers(self, proposal: Proposal) -> list[tuple[str, str, str, str]]:
-        """Each as field, value, and the words for both. They go once the profile has taken any of them."""
-        current = profile(self.workspace)
-        level = value_label("seniority", proposal.seniority) if proposal.seniority else ""
-        offers = [
-            ("titles", proposal.title, "Title", proposal.title),
-            ("places", proposal.place, "Place", proposal.place),
-            ("seniority", proposal.seniority, "Level", level),
-        ]
-        if proposal.title in current.titles:
-            return []
-        return [
-            (field, value, label, words)
-            for field, value, label, words in offers
-            if value and words and value not in getattr(current, field)
-        ]
 
 
 def _groups(resume: ResumeDetail) -> list[tuple[str, list[ResumeSkill]]]:
@@ -132,11 +114,12 @@ class Accept(WorkspacePage):
             for field in ("titles", "places", "seniority")
             if (value := request.POST.get(field)) and value.isprintable()
         }
+        back = self.back(f"{HOME}/{resume_id}")
         try:
             update_profile(self.workspace, **changes)
         except Invalid as refusal:
-            return self.redirect(f"{HOME}/{resume_id}", str(refusal), level="danger")
-        return self.redirect(f"{HOME}/{resume_id}", "Your profile is updated." if changes else "")
+            return self.redirect(back, str(refusal), level="danger")
+        return self.redirect(back, "Your profile is updated." if changes else "")
 
 
 class Learn(WorkspacePage):

@@ -6,7 +6,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils import timezone
 from django.utils.timesince import timesince
-from msgspec.structs import replace
 
 from seam.edge.fast_lane import Found
 from seam.messages.base import Refusal
@@ -81,10 +80,7 @@ def _age(found: Found) -> str:
 
 class ProfileSearch(WorkspacePage):
     def get(self, request: HttpRequest) -> HttpResponse:
-        search = queries.profile_search(self.workspace)
-        if request.GET.get("sort") == "match":
-            search = replace(search, sort="match")
-        return self.redirect(LINKS.to_search(to_pairs(search)))
+        return self.redirect(LINKS.to_search(to_pairs(queries.profile_search(self.workspace))))
 
 
 class WorkspaceCsv(WorkspacePage, CsvExport):

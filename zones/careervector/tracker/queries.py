@@ -20,6 +20,7 @@ from zones.careervector.tracker.models import FrozenAd, Job, Reminder
 from zones.careervector.tracker.news import GONE, lines_only_in, news_between, terms_of
 from zones.careervector.tracker.stages import ENDS, day_of, status_of, tab_of
 from zones.careervector.tracker.types import (
+    Appointment,
     Entry,
     Funnel,
     JobDetail,
@@ -30,11 +31,12 @@ from zones.careervector.tracker.types import (
     NewReminder,
     News,
     Order,
+    Standing,
     Tab,
 )
 from zones.careervector.workspaces.models import Workspace
 
-__all__ = ["entries", "funnel", "job_detail", "job_list", "marks", "reminders"]
+__all__ = ["due_count", "entries", "funnel", "job_detail", "job_list", "marks", "reminders", "standing"]
 
 Cards = dict[str, RoleCard] | None  # None while Core is down
 
@@ -74,8 +76,31 @@ def job_list(workspace: Workspace, query: JobQuery, *, today: date) -> JobList:
         counts={tab: counts[tab] for tab in get_args(Tab)},
         with_news=[_row(job, cards, applications) for job in active if _news(job, cards)],
         due=_reminders(workspace.reminders.filter(done=False, on__lte=today)),
+        ahead=_ahead(active, today),
         live=matched is not None,
     )
+
+
+def _ahead(active: list[Job], today: date) -> list[Appointment]:
+    """The earliest first. One that is recorded on its own day is taken to have happened."""
+    found = [
+        Appointment(job.key, str(job), step.stage, step.on)
+        for job in active
+        for step in job.steps
+        if step.on and step.on >= today and step.on > step.recorded and step.stage in ("screening", "interview")
+    ]
+    return sorted(found, key=lambda each: (each.on, each.job))
+
+
+def due_count(workspace: Workspace, *, today: date) -> int:
+    return workspace.reminders.filter(done=False, on__lte=today).count()
+
+
+def standing(workspace: Workspace, *, today: date) -> Standing:
+    jobs = list(workspace.jobs.only("workspace", "key", "title", "company", "steps_json"))
+    running = [job for job in jobs if job.steps and status_of(job.steps) not in ENDS]
+    saved = sum(not job.steps for job in jobs)
+    return Standing(len(jobs), saved, len(running), due_count(workspace, today=today), _ahead(running, today))
 
 
 def _has_words(job: Job, wanted: list[str]) -> bool:
@@ -120,6 +145,7 @@ def _row(job: Job, cards: Cards, applications: Applications) -> JobRow:
         title=job.title,
         company=job.company,
         location=job.location,
+        workplace=terms.facts.get("Workplace", "") if terms else "",
         pay=(terms and terms.facts.get("Pay")) or job.pay,
         url=job.url,
         notes=job.notes,

@@ -128,6 +128,7 @@ class JobRow(Struct, kw_only=True):
     title: str
     company: str
     location: str
+    workplace: str
     pay: str
     url: str
     notes: str
@@ -156,6 +157,23 @@ class JobDetail(Struct, kw_only=True):
     live: bool  # whether roles could be looked up
 
 
+class Appointment(Struct):
+    """A screening or an interview that is today or lies ahead."""
+
+    job_id: str
+    job: str  # its title and employer
+    stage: Stage
+    on: dt.date
+
+
+class Standing(Struct):
+    total: int
+    saved: int
+    running: int
+    due: int  # reminders
+    ahead: list[Appointment]
+
+
 class JobQuery(Struct, frozen=True):
     tab: Tab = "all"
     q: Line = ""
@@ -165,13 +183,14 @@ class JobQuery(Struct, frozen=True):
 
 
 class JobList(Struct, kw_only=True):
-    """`counts` has the jobs that `q` finds in each tab. `with_news` and `due` ignore the tab and `q`."""
+    """`counts` has the jobs that `q` finds in each tab. `with_news`, `due` and `ahead` ignore the tab and `q`."""
 
     total: int
     jobs: list[JobRow]
     counts: dict[Tab, int]
     with_news: list[JobRow]
     due: list[JobReminder]
+    ahead: list[Appointment]
     live: bool
 
 

@@ -10,11 +10,13 @@ from web.api.private import PrivateAPI
 from web.identity.gate import identity_of, signed_token, visitor_of
 from web.identity.rules import OPEN, OWN, route_need
 from web.private import Door, PrivatePage
+from web.search.params import address
 from zones.careervector.accounts import operations as accounts
 from zones.careervector.alerts import plans
 from zones.careervector.workspaces.models import EDGE, Workspace
 
 NO_WORKSPACE = "This account has no workspace yet. Create it at /w/, or by POST /api/v1/workspaces with this token."
+PUBLIC_TWINS = ("/w/search", "/w/roles/")  # the public pages lead here, and a newcomer should arrive
 
 
 class WorkspaceDoor(Door):
@@ -72,9 +74,10 @@ class WorkspacePage(PrivatePage):
 
     def turn_away(self, request: HttpRequest) -> HttpResponse | None:
         if (link := DOOR.current(request)) is None:
-            return (
-                HttpResponseClientRedirect(DOOR.path) if "HX-Request" in request.headers else self.redirect(DOOR.path)
-            )
+            if "HX-Request" in request.headers:
+                return HttpResponseClientRedirect(DOOR.path)
+            resumes = request.method == "GET" and request.path.startswith(PUBLIC_TWINS)
+            return self.redirect(address(DOOR.path, [("next", request.get_full_path())] * resumes))
         self.link, self.workspace = link, link.participant
         vars(request)["workspace"] = self.workspace  # for template tags
         vars(request)["unsaved_link"] = "" if self.workspace.link_saved else DOOR.own_link(request)

@@ -10,7 +10,9 @@ from seam.edge.models import Link
 from seam.messages.base import Invalid
 from web.limits import CREATING
 from web.private import OpenLink, PrivatePage
+from zones.careervector.radar import queries as radar
 from zones.careervector.resumes import queries as resumes
+from zones.careervector.tracker import queries as tracker
 from zones.careervector.workspaces import operations, queries, transfer
 from zones.careervector.workspaces.access import DOOR
 from zones.careervector.workspaces.models import EDGE, Workspace
@@ -21,7 +23,7 @@ class EntrancePage(PrivatePage):
     door = DOOR
 
     def enter_new(self, workspace: Workspace, token: str, notice: str = "") -> HttpResponse:
-        response = self.redirect(DOOR.path, notice)
+        response = self.redirect(self.onward(), notice)
         if not DOOR.attach_new(self.request, workspace):
             DOOR.remember(response, token)
         return response
@@ -34,16 +36,20 @@ class EntrancePage(PrivatePage):
 class Home(EntrancePage):
     def get(self, request: HttpRequest) -> HttpResponse:
         if (workspace := DOOR.remembered(request)) is None:
-            response = self.render("careervector/workspaces/welcome.html")
+            response = self.render("careervector/workspaces/welcome.html", {"next": request.GET.get("next", "")})
             if DOOR.token(request):
                 DOOR.forget(response)
             return response
+        vars(request)["workspace"] = workspace  # for the counts in the navigation
         profile = queries.profile(workspace)
         context = {
             "link": "" if workspace.link_saved else DOOR.own_link(request),
             "has_resume": resumes.abilities(workspace) is not None,
             "has_profile": profile != Profile(),
             "profile": profile,
+            "has_list": radar.delivered(workspace) is not None,
+            "tracked": tracker.standing(workspace, today=timezone.now().date()),
+            "alerts": workspace.alerts.count(),
             "last_search": fast_lane.last_asked(EDGE, workspace),
         }
         response = self.render("careervector/workspaces/home.html", context)
@@ -57,7 +63,7 @@ class Home(EntrancePage):
 class Create(EntrancePage):
     def post(self, request: HttpRequest) -> HttpResponse:
         if DOOR.remembered(request):  # a second tab must not push the first one's workspace out of the browser
-            return self.redirect(DOOR.path)
+            return self.redirect(self.onward())
         return self.enter_new(*operations.create_workspace(now=self.begin()))
 
 

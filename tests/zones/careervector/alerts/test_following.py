@@ -33,6 +33,22 @@ def test_an_alert_finds_only_matching_roles_that_came_after_it(alerts, workers):
     assert alerts.titles() == ["New Nurse"]
 
 
+@pytest.mark.parametrize(
+    ("q", "told"),
+    [
+        ("nurse", ["Care Coordinator RN", "Ward Nurse"]),
+        ('"nurse"', ["Care Coordinator RN", "Marketing Manager", "Ward Nurse"]),
+        ("Excel", ["Care Coordinator RN", "Marketing Manager", "Ward Nurse"]),
+    ],
+)
+def test_an_alert_for_a_job_passes_over_ads_that_only_mention_it(alerts, workers, q, told):
+    alerts.save(q)
+    text = "Use Excel, and report to the head nurse."
+    publish(*(ad(title, text, company=title) for title in ("Ward Nurse", "Care Coordinator RN", "Marketing Manager")))
+    workers.run()
+    assert alerts.titles() == told
+
+
 def paying(title, amount, text=TEXT):
     terms = {"salary_min": amount, "salary_currency": "USD", "salary_period": "year"} if amount else {}
     return ad(title, text, source="a", source_id=title, company=title, **terms)

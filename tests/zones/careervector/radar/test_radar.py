@@ -258,3 +258,11 @@ def test_the_buttons_work_without_javascript_and_text_stays_text(pages, workspac
     assert f'data-role="{first}"' not in after
     assert f"/w/radar/{first}/dismissed/undo" in pages.get("/w/radar/dismissed").text
     assert f'data-role="{first}"' in pages.post(f"/w/radar/{first}/dismissed/undo", follow=True).text
+
+
+def test_with_no_wanted_title_the_resumes_own_is_one_click_away(workspace, pages):
+    resume_id = upload(workspace, "Robin Vale\nData Engineer\n\nSkills\nPython, SQL")
+    assert 'name="titles" value="Data Engineer" checked' in pages.get("/w/radar").text
+    form, came_from = {"titles": "Data Engineer"}, {"Referer": "/w/radar"}
+    after = pages.post(f"/w/resumes/{resume_id}/profile", form, headers=came_from, follow=True)
+    assert (after.redirect_chain, 'name="titles"' in after.text) == ([("/w/radar", 302)], False)

@@ -138,10 +138,23 @@ def test_a_muted_role_stays_muted_when_it_closes_and_is_posted_again(api):
     assert titles(api, q="data") == ["Data Analyst"]
 
 
-def test_a_resumes_best_matches_keep_to_the_profile(api, pages):
+def test_the_profile_becomes_a_search(api, pages):
     api.patch(PROFILE, {"titles": ["Data Engineer"], "places": ["berlin"]})
-    address = pages.get("/w/search/profile?sort=match")["Location"]
-    assert all(part in address for part in ("q=Data+Engineer", "Berlin", "sort=match"))
+    address = pages.get("/w/search/profile")["Location"]
+    assert all(part in address for part in ("q=Data+Engineer", "Berlin"))
+
+
+def test_a_role_has_its_match_over_the_api_too(api):
+    (role,) = api.post(SEARCHES, {"q": "engineer"}).json()["roles"]
+    api.post("/api/v1/workspace/resumes", {"text": "Robin Vale\n\nSkills\nPython, and some gardening besides"})
+    whole = api.get(f"/api/v1/workspace/roles/{role['id']}").json()
+    assert (whole["title"], whole["match"]["have"], whole["match"]["lack"]) == ("Data Engineer", ["Python"], ["SQL"])
+    assert api.get("/api/v1/workspace/roles/0000000000000000").status_code == 404
+
+
+@pytest.mark.parametrize("route", ["privacy", "learn", "tracker/jobs"])
+def test_a_misspelt_parameter_is_refused(api, route):
+    assert "pgae is not a parameter" in api.get(f"/api/v1/workspace/{route}?pgae=2").json()["detail"]
 
 
 def test_the_profile_offers_the_currency_of_its_place_until_a_pay_is_set(api, pages):

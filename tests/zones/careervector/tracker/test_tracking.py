@@ -260,3 +260,19 @@ def test_the_list_asks_as_many_queries_for_many_jobs_as_for_one(tracker, pages):
             pages.get("/w/tracker")
         counts.append(len(asked))
     assert counts[0] == counts[1]
+
+
+def test_what_needs_attention_stands_on_top_and_on_the_start_page(tracker, pages):
+    def day(ahead):
+        return str(timezone.now().date() + timedelta(days=ahead))
+
+    called, refused, silent = (tracker.add(title=title, stage="applied", on=day(-20)) for title in ("A", "B", "C"))
+    tracker.step(called, "screening", on=day(-5))
+    for job in (called, refused):
+        tracker.step(job, "interview", on=day(3))
+    tracker.step(refused, "rejected")
+    tracker.call("post", f"jobs/{silent['id']}/reminders", {"on": day(-1)})
+    assert [(each["job"], each["stage"]) for each in tracker.call("get", "jobs")["ahead"]] == [("A", "interview")]
+    assert pages.get("/w/tracker").text.count("No answer for") == 1
+    start = pages.get("/w/").text
+    assert all(words in start for words in (f"/w/tracker/jobs/{called['id']}", "1 reminder is due", "2 running"))

@@ -28,6 +28,19 @@ def test_a_wrong_and_a_revoked_token_look_alike(api):
     assert (revoked.status_code, revoked.content, revoked.headers) == (401, wrong.content, wrong.headers)
 
 
+def test_a_newcomer_arrives_at_the_search_that_they_came_for(databases, client):
+    welcome = client.get("/w/search?q=nurse&country=GB", follow=True)
+    assert 'name="next" value="/w/search?q=nurse&amp;country=GB"' in welcome.text
+    assert client.post("/w/new", {"next": "/w/search?q=nurse&country=GB"}).url == "/w/search?q=nurse&country=GB"
+    assert client.post("/w/new", {"next": "https://elsewhere.example/w/"}).url == "/w/"
+
+
+def test_a_link_can_be_scanned_where_a_phone_can_reach_the_site(pages, settings):
+    assert "QR code" not in pages.get("/w/settings").text
+    settings.BASE_URL = "https://jobs.example.org"
+    assert "QR code" in pages.get("/w/settings").text
+
+
 def test_a_link_is_exchanged_for_a_cookie_that_only_workspace_pages_get(mine, client):
     assert client.get("/w/profile").url == "/w/"
     cookie = client.post("/w/open", {"link": f" https://jobs.example.org/w/#{mine.token}\n"}).cookies["workspace"]

@@ -68,7 +68,7 @@ def test_a_private_route_needs_a_token(client, route):
     path = next(paths(route, ["1", "00000000-0000-0000-0000-000000000000"]))
     for method in route.methods:
         response = client.generic(method, path)
-        assert (response.status_code, response.get("Location")) in [(401, None), (302, "/w/")]
+        assert (response.status_code, response.get("Location", "").partition("?next=")[0]) in [(401, ""), (302, "/w/")]
 
 
 def test_every_route_under_the_workspace_api_is_behind_the_door_and_in_the_schema():
