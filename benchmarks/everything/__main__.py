@@ -39,7 +39,7 @@ def main() -> None:
     parser.add_argument("--sizes", type=int, nargs="+", default=[20_000, 1_000_000])
     parser.add_argument("--data", type=Path, default=default_data(), help="where datasets are kept")
     parser.add_argument("--only", action="append", default=[], metavar="TEXT", help="rows whose name holds this")
-    parser.add_argument("--repeats", type=int, default=8, help="of a request; a command gets an eighth as many")
+    parser.add_argument("--repeats", type=int, default=5, help="of a request; a command gets an eighth as many, or one")
     parser.add_argument("--no-meaning", action="store_true", help="with the model off")
     parser.add_argument("--no-counts", action="store_true", help="count no queries, which saves some seconds")
     parser.add_argument("--cpu", action="store_true", help="for a busy machine: the server's CPU time, in steps of 10")

@@ -74,6 +74,8 @@ def _settle(plan: Plan) -> None:
 
 def _requests(plan: Plan, instance: Instance, recipes: list[Recipe]) -> Iterator[Row]:
     world = _world(plan, instance.home.parent)
+    if plan.counts:
+        _await_model(plan, world.http)
     if not plan.repeats:
         yield from (_measured(recipe, world, plan, None) for recipe in recipes)
         return
@@ -84,12 +86,17 @@ def _requests(plan: Plan, instance: Instance, recipes: list[Recipe]) -> Iterator
         elif plan.wants(commands.UP):
             yield Row(commands.UP, commands.ALLOWED, [1_000 * (time.perf_counter() - start)])
         preload(instance.home / "index")
-        if plan.meaning:  # a web process loads the model behind its first answers
-            wait_until(lambda: http.get("/api/v1/roles?q=nurse").json()["meaning"] == "ready", seconds=300)
+        _await_model(plan, http)
         note(f"Timing {len(recipes)} requests; the load is {os.getloadavg()[0]:.1f}")
         for recipe in recipes:
             yield _measured(recipe, world, plan, Server(http, instance if plan.cpu else None))
     note(f"Requests are timed; the load is {os.getloadavg()[0]:.1f}")
+
+
+def _await_model(plan: Plan, http: httpx.Client) -> None:
+    """A process loads it behind its first answers."""
+    if plan.meaning:
+        wait_until(lambda: http.get("/api/v1/roles?q=nurse").json()["meaning"] == "ready", seconds=300)
 
 
 @contextmanager
