@@ -112,6 +112,7 @@ addEventListener("DOMContentLoaded", () => {
   radar = document.querySelector(".radar[data-stamp]");
   if (!radar) return;
   radar.addEventListener("submit", (event) => {
+    if (!event.target.dataset.kind) return;
     event.preventDefault();
     answer(event.target.closest("[data-role]"), event.target.dataset.kind);
   });
