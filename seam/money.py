@@ -40,6 +40,7 @@ def _load() -> tuple[date, dict[str, float]]:
 
 RATES_DATE, _RATES = _load()
 CURRENCIES: tuple[str, ...] = tuple(sorted(_RATES))
+ESTIMATED = frozenset(_PER_DOLLAR)
 
 
 def to_usd(amount: float, currency: str | None) -> float | None:

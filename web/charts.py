@@ -3,18 +3,19 @@
 import re
 import textwrap
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
 from django.utils.safestring import SafeString
 
+from web.labels import one_line
+
 WIDTH = 420  # narrow, so that the text is still legible at a phone's width
 FONT = 12
 LINE = 16
 LONGEST_LINE = 25  # of a label
-_NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -26,10 +27,29 @@ class Chart:
     series: dict[str, Sequence[float]]
     number: Callable[[float], str] = field(default=lambda value: f"{value:,.0f}")
     top: float = 0  # the scale reaches at least this far
+    bottom: float = 0
+    room: int = 0  # for labels, in letters, if they need less
 
     @property
     def highest(self) -> float:
         return max(self.top, *(value for values in self.series.values() for value in values))
+
+    @property
+    def lowest(self) -> float:
+        return min(self.bottom, *(value for values in self.series.values() for value in values))
+
+    def with_mark(self, label: str, value: float) -> "Chart":
+        """Ranges, under a first row that marks one value."""
+        half = max(self.highest, value) / 80
+        mark = (value - half, value - half, value - half, value + half, value + half)
+        series = {name: [end, *values] for (name, values), end in zip(self.series.items(), mark, strict=True)}
+        return replace(self, labels=[label, *self.labels], series={**series})
+
+    def scaled_like(self, others: Sequence["Chart"]) -> "Chart":
+        """With one scale and the same room for labels, so that equal bars are equally long."""
+        every = (self, *others)
+        room = max(len(line) for chart in every for label in chart.labels for line in _lines(label))
+        return replace(self, top=max(c.highest for c in every), bottom=min(c.lowest for c in every), room=room)
 
 
 def inline(chart: Chart, title: str) -> SafeString:
@@ -62,26 +82,28 @@ def _render(chart: Chart, title: str, caption: str | None) -> str:
         "max_scale": 5,
     }
     graph = (_sideways if chart.kind in ("bars", "ranges") else _upright)(pygal, chart, options)
-    graph.add_xml_filter(lambda root: _finished(root, _text(title), styled=caption is not None))
+    graph.add_xml_filter(lambda root: _finished(root, one_line(title), styled=caption is not None))
     if caption is not None:
-        graph.add_xml_filter(lambda root: _captioned(root, _text(title), _text(caption)))
+        graph.add_xml_filter(lambda root: _captioned(root, one_line(title), one_line(caption)))
     return str(graph.render(is_unicode=True))
 
 
+def _lines(label: str) -> list[str]:
+    return textwrap.wrap(one_line(label), LONGEST_LINE, max_lines=2, placeholder="…") or [""]
+
+
 def _sideways(pygal: Any, chart: Chart, options: dict[str, Any]) -> Any:
-    labels = [textwrap.wrap(_text(label), LONGEST_LINE, max_lines=2, placeholder="…") or [""] for label in chart.labels]
-    labels.reverse()  # pygal draws from the bottom up
+    labels = [_lines(label) for label in reversed(chart.labels)]  # pygal draws from the bottom up
     series = [values[::-1] for values in chart.series.values()]
     height = (16 + 7 * max(map(len, labels))) * len(labels) + 16
-    # These only make room. Charts that share a scale make the same room, so that equal bars are equally long.
-    widest = [max(lines, key=len).ljust(LONGEST_LINE if chart.top else 0) for lines in labels]
+    widest = [max(lines, key=len).ljust(chart.room) for lines in labels]  # these only make room
     options |= {"x_labels": widest, "truncate_label": -1}
     if chart.kind == "ranges":
         graph = pygal.HorizontalStackedBar(**options, height=height + 24, margin_right=20, range=(0, chart.highest))
         for below, above in zip([[0] * len(labels), *series], series, strict=False):
             graph.add("", [high - low for low, high in zip(below, above, strict=True)])
     else:
-        low, high = min(0, *series[0]), max(chart.highest, 0)
+        low, high = chart.lowest, max(chart.highest, 0)
         room = (high - low or 1) * (0.4 if low < 0 else 0.22)  # for the printed values
         graph = pygal.HorizontalBar(**options, height=height, print_values=True, print_values_position="top")
         graph.show_x_labels, graph.rounded_bars, graph.range = False, 2, (low - room * (low < 0), high + room)
@@ -107,7 +129,7 @@ def _upright(pygal: Any, chart: Chart, options: dict[str, Any]) -> Any:
     every = -(-len(chart.labels) // 5)
     if chart.labels[every:] and chart.labels[0] == "0":  # a numbered axis has round steps
         every = next(step for step in (1, 2, 5, 10, 20, 30, 50, 100, every) if step >= every)
-    labels = [_text(label) if place % every == 0 else "" for place, label in enumerate(chart.labels)]
+    labels = [one_line(label) if place % every == 0 else "" for place, label in enumerate(chart.labels)]
     graph = (pygal.Line if chart.kind == "lines" else pygal.Bar)(
         **options, height=230, x_labels=labels, truncate_label=-1, show_dots=False, margin_right=26
     )
@@ -159,7 +181,3 @@ def _own_style() -> str:
     """With each colour's fallback written out, since drawing programs know no CSS variables."""
     css = (Path(__file__).parent / "static/web/charts.css").read_text(encoding="utf-8")
     return re.sub(r"var\(--[\w-]+, (#\w+)\)", r"\1", css)
-
-
-def _text(text: str) -> str:
-    return _NOT_XML.sub(" ", text)

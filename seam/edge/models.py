@@ -19,7 +19,7 @@ class Participant(models.Model):
 
 
 class EdgeTable(models.Model):
-    """Each abstract subclass in any module of this package becomes a table of every edge.
+    """Each subclass that `tables.TABLES` lists becomes a table of every edge.
 
     One that sets `related_name` gets a cascading foreign key, `participant`. One that does not outlives participants.
     """

@@ -28,10 +28,6 @@ def create(edge: Edge[ParticipantT], *, now: datetime) -> tuple[ParticipantT, st
         return participant, add_link(edge, participant, label="First link", now=now)[1]
 
 
-def current_key(edge: Edge[ParticipantT], participant: Participant) -> Key:
-    return edge.rows(Key, participant).latest("epoch")
-
-
 def add_key(edge: Edge[ParticipantT], participant: Participant, *, now: datetime) -> Key:
     """Start the next epoch. A key is random, so nothing but this table ties it to the participant."""
     with edge.atomic():

@@ -86,14 +86,22 @@ def pointer(edge: Edge[Any], participant: Participant, kind: str) -> Pointer | N
 
 def current(edge: Edge[Any], participant: Participant, kind: str, *, schema_version: int) -> Content | None:
     """What the pointer names."""
-    named = edge.rows(Pointer, participant).filter(kind=kind).values("result_id")
-    return find(edge, participant, kind, schema_version=schema_version, result_id__in=named)
+    pointed = edge.rows(Pointer, participant).filter(kind=kind).values("result_id")
+    return find(edge, participant, kind, schema_version=schema_version, result_id__in=pointed)
 
 
 def find(edge: Edge[Any], participant: Participant, kind: str, *, schema_version: int, **where: Any) -> Content | None:
     """The newest snapshot with this `request_key` or `result_id`."""
-    rows = edge.rows(Snapshot, participant).filter(kind=kind, schema_version=schema_version, **where)
-    if (row := rows.order_by("sequence").last()) is None:
+    return _newest(edge, participant, kind=kind, schema_version=schema_version, **where)
+
+
+def named(edge: Edge[Any], participant: Participant, result_id: str) -> Content | None:
+    """Of any kind and schema: a pinned snapshot outlasts the version that made it."""
+    return _newest(edge, participant, result_id=result_id)
+
+
+def _newest(edge: Edge[Any], participant: Participant, **where: Any) -> Content | None:
+    if (row := edge.rows(Snapshot, participant).filter(**where).order_by("sequence").last()) is None:
         return None
     return Content(
         result_id=row.result_id,

@@ -1,14 +1,12 @@
 """Making a zone's concrete tables from the abstract ones."""
 
-import pkgutil
-from collections.abc import Callable, Iterator, Mapping
-from importlib import import_module
+from collections.abc import Callable, Mapping
 from typing import Any, Generic, Literal, TypeVar, cast
 
 from django.db import connections, models, transaction
 
-import seam.edge
-from seam.edge.models import EdgeTable, Participant
+from seam.edge.lane_models import Lease, Outgoing, QueuedErasure, Released, Standing
+from seam.edge.models import EdgeTable, Grant, Key, Link, Participant, Pointer, Snapshot
 from seam.messages.base import NotFound
 
 ParticipantT = TypeVar("ParticipantT", bound=Participant)
@@ -17,6 +15,7 @@ Abstract = Callable[..., TableT]  # a class; mypy lets no abstract one pass as `
 Noun = Literal["person", "observer"]
 
 KEY_PREFIXES: dict[Noun, str] = {"person": "pk", "observer": "ok"}
+TABLES = (Key, Link, Snapshot, Pointer, Grant, Standing, Outgoing, Lease, QueuedErasure, Released)
 
 
 class Edge(Generic[ParticipantT]):
@@ -27,11 +26,7 @@ class Edge(Generic[ParticipantT]):
         self.noun = noun
         self.key_prefix = KEY_PREFIXES[noun]
         self.alias = participant._meta.app_label  # a zone's database is named after it
-        for module in pkgutil.iter_modules(seam.edge.__path__, "seam.edge."):
-            import_module(module.name)
-        self._tables: dict[Abstract[Any], type[EdgeTable]] = {
-            each: self._make(each) for each in dict.fromkeys(_abstract_tables(EdgeTable))
-        }
+        self._tables: dict[Abstract[Any], type[EdgeTable]] = {each: self._make(each) for each in TABLES}
         self._names = {each.__name__.lower(): table._meta.db_table for each, table in self._tables.items()}
 
     def table(self, abstract: Abstract[TableT]) -> type[TableT]:
@@ -69,10 +64,3 @@ class Edge(Generic[ParticipantT]):
                 self.participant, models.CASCADE, related_name=abstract.related_name
             )
         return type(self.participant.__name__ + abstract.__name__, (abstract,), body)
-
-
-def _abstract_tables(base: Any) -> Iterator[type[EdgeTable]]:
-    """The leaves only, so that tables can share an abstract parent."""
-    for child in base.__subclasses__():
-        if child._meta.abstract:
-            yield from list(_abstract_tables(child)) or [child]

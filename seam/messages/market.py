@@ -32,6 +32,8 @@ class Sample(Message, frozen=True):
 
     size: int
     employers: int
+    corpus_version: int
+    as_of: date
     unit: Literal["roles", "ads"] = "roles"
 
 
@@ -110,6 +112,8 @@ class PayRow(Message, frozen=True, kw_only=True):
     median: float | None = None
     p75: float | None = None
     p90: float | None = None
+    median_low: float | None = None  # its 95% interval, which needs several employers
+    median_high: float | None = None
     dominant_employer: str | None = None  # set if one has more than a quarter of these roles
     dominant_share: float | None = None
     median_without_dominant: float | None = None
@@ -119,7 +123,12 @@ class PayFigures(Figure, frozen=True, kw_only=True):
     """Yearly pay at the middle of each advertised range. The sample is the roles that state pay."""
 
     currency: str
+    rates_date: date  # of the European Central Bank's exchange rates
+    estimated_rates_date: date  # of those for the currencies that it does not quote
+    countries: int
     unstated: int
+    left_out: int  # of a figure for a place: roles in several countries, whose pay may be for another
+    ungrouped: int  # roles of the sample that fall under no value of `by`
     overall: PayRow
     by: Grouping | None
     rows: tuple[PayRow, ...]
@@ -143,6 +152,8 @@ class TrendRow(Message, frozen=True, kw_only=True):
     high: float | None = None
     verdict: Verdict = "not enough data"
     share_change: float | None = None  # against all new roles, so that a rising market does not lift every row
+    share_low: float | None = None
+    share_high: float | None = None
     share_verdict: Verdict = "not enough data"
 
 

@@ -46,7 +46,7 @@ def record(participant, *bodies, now=None):
 
 
 def key_of(participant):
-    return participants.current_key(EDGE, participant).value
+    return participant.keys.latest("epoch").value
 
 
 def store(batch, stream):

@@ -100,9 +100,9 @@ def test_work_that_ends_after_a_deletion_stores_nothing(person):
 
 
 def test_keys_are_random_and_versioned(person):
-    first = participants.current_key(EDGE, person)
+    first = person.keys.latest("epoch")
     participants.add_key(EDGE, person, now=NOON)
-    second = participants.current_key(EDGE, person)
+    second = person.keys.latest("epoch")
     assert (first.epoch, second.epoch, second.value[:3]) == (1, 2, "pk_")
     assert len(set(EDGE.rows(Key).values_list("value"))) == 2
 

@@ -1,6 +1,7 @@
 import hashlib
 import re
 import zlib
+from contextvars import Context
 from datetime import timedelta
 
 import pytest
@@ -17,7 +18,7 @@ from tests.support.corpus import ad, publish
 from tests.support.lanes import held, run
 from tests.web.market import MARKUP, import_ads
 from zones.core.lanes.models import Participant, StoredFact
-from zones.jobcache_app.sessions import operations
+from zones.jobcache_app.sessions import operations, subjects
 from zones.jobcache_app.sessions.models import ABANDONED_AFTER, EDGE, Session
 from zones.jobcache_app.sessions.urls import urlpatterns
 
@@ -215,3 +216,37 @@ def test_a_link_opens_the_views_elsewhere_and_asks_before_replacing_others(clien
     assert "&lt;img src=x" in page and MARKUP not in page
     assert "has other saved views" in client.post("/views/open", {"link": other.token}).text
     assert client.cookies["observer"].value == mine.token
+
+
+def test_one_click_cites_a_page_whose_downloads_stay_as_they_were(client):
+    page = client.post("/views/save", {"address": "/market/companies?q=engineer", "cite": ""}, follow=True)
+    cited = re.search(r"/frozen/res_\w+/\w{48}", page.text)[0]
+    publish(ad("Bridge Engineer", company="Latecomer"))
+    table, chart = (Client().get(f"{cited}?figure=1.{suffix}") for suffix in ("csv", "svg"))
+    assert all("Larkspur" in each.text and "Latecomer" not in each.text for each in (table, chart))
+    assert cited in table.text and table["Cache-Control"] == "no-store"
+    assert Client().get(f"{cited}?figure=3.csv").status_code == 404
+
+
+def test_a_copy_cites_the_corpus_version_that_all_its_figures_are_from(monkeypatch):
+    observer, read, late = Observer("/market"), subjects.read_tab, [ad("Baker")]
+
+    def read_during_a_capture(*arguments):
+        if late:
+            Context().run(publish, late.pop())  # outside the zone that serves the page
+        return read(*arguments)
+
+    monkeypatch.setattr(subjects, "read_tab", read_during_a_capture)
+    seen = observer.api.get(observer.view).json()
+    assert {each["figure"]["sample"]["corpus_version"] for each in seen["figures"]} == {seen["corpus"]}
+
+
+def test_replacing_a_leaked_link_keeps_views_and_citations_and_changes_the_key(client):
+    observer = Observer().freeze()
+    cited = observer.share()
+    assert observer.pages.post("/views/replace-link").status_code == 302
+    assert observer.api.get("/api/v1/session").status_code == 401
+    assert observer.result_id in observer.pages.get("/views/").text
+    assert client.get(cited).status_code == 200
+    run()
+    assert Session.objects.get().keys.count() == 2

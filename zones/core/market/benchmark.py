@@ -6,6 +6,7 @@ from itertools import product
 from typing import get_args
 
 import numpy as np
+from babel.numbers import get_territory_currencies
 from msgspec.structs import replace
 
 from seam import money
@@ -17,7 +18,7 @@ from seam.messages.roles import RoleCard
 from seam.messages.search import ChoiceFacet, Filters, GetCards
 from seam.messages.vocabulary import OCCUPATIONS
 from zones.core.lanes.queries import interest
-from zones.core.market.pay import pay, stating_pay, yearly
+from zones.core.market.pay import in_one_country, pay, stating_pay, yearly
 from zones.core.market.population import MIN_EMPLOYERS, MIN_ROLES, Population, found, too_few
 from zones.core.reading.places import place_label
 from zones.core.roles.queries import role_id_for_url
@@ -44,10 +45,10 @@ def benchmark(request: GetBenchmark) -> Benchmark:
     enough = len(peers) >= MIN_ROLES
     currency = card.pay.currency if card.pay and card.pay.currency in money.CURRENCIES else None
     currency = currency or "USD"
-    own_pay, peer_pay = yearly(stating_pay(own), currency), pay(peers, currency)
+    own_pay, peer_pay = yearly(stating_pay(own), currency), pay(peers, currency, local=bool(card.places))
     if card.places and "country" not in group.filters.include:
         note = "Not enough data: pay is compared within a country, and this one has too few peers."
-        peer_pay = replace(pay(peers.of(peers.rows[:0]), currency), note=note)
+        peer_pay = replace(pay(peers.of(peers.rows[:0]), currency, local=True), note=note)
     comparable = len(own_pay) and peer_pay.overall.median is not None
     age, ages = ((card.closed or peers.today) - card.posted).days, peers.today.toordinal() - peers.number("posted")
     shared = peers.index.tally("skill", [skill.id for skill in card.skills]).take(peers.rows)
@@ -58,7 +59,7 @@ def benchmark(request: GetBenchmark) -> Benchmark:
         closed=card.closed,
         peers=group,
         yearly_pay=round(float(own_pay[0]), 2) if len(own_pay) else None,
-        pay_percentile=percentile_of(own_pay[0], yearly(stating_pay(peers), currency)) if comparable else None,
+        pay_percentile=percentile_of(own_pay[0], yearly(_paid(peers, card), currency)) if comparable else None,
         peer_pay=peer_pay,
         age_days=age,
         age_percentile=percentile_of(age, ages) if enough and not card.closed else None,
@@ -93,11 +94,22 @@ def _peers(card: RoleCard) -> tuple[PeerGroup, Population]:
         peers = found(GetSummary(q=group.q, exact=True, filters=group.filters))
         large = len(peers) > MIN_ROLES and peers.employers() >= MIN_EMPLOYERS
         local = "country" in group.filters.include or not card.places
-        if large and local and (not card.pay or len(stating_pay(peers)) >= MIN_ROLES):
+        if large and local and (not card.pay or len(_paid(peers, card)) >= MIN_ROLES):
             return group, peers
         tried.append((large, 0 if large else len(peers), group, peers))
     _, _, group, peers = max(tried, key=lambda attempt: attempt[:2])
     return group, peers
+
+
+def _paid(peers: Population, card: RoleCard) -> Population:
+    return in_one_country(stating_pay(peers)) if card.places else stating_pay(peers)
+
+
+def _country(card: RoleCard) -> str | None:
+    """Of several, the one whose currency its pay is in."""
+    countries = [place.country for place in card.places]
+    paying = [country for country in countries if card.pay and card.pay.currency in get_territory_currencies(country)]
+    return next(iter(paying or countries), None)
 
 
 def _groups(card: RoleCard) -> Iterator[PeerGroup]:
@@ -110,14 +122,14 @@ def _groups(card: RoleCard) -> Iterator[PeerGroup]:
     ]
     if card.occupation:
         kinds.append((f"in the field “{OCCUPATIONS[card.occupation]}”", "", {"occupation": (card.occupation,)}))
-    countries = dict.fromkeys([*(place.country for place in card.places[:1]), None])
+    countries = dict.fromkeys([_country(card), None])
     others: dict[ChoiceFacet, tuple[str, ...]] = {"company": (card.company_id,)} if card.company_id else {}
     levels = dict.fromkeys((card.seniority, None))
     for country, (kind, q, include), level in product(countries, kinds or [("of any kind", "", {})], levels):
         chosen: dict[ChoiceFacet, str | None] = {"country": country, "seniority": level}
         filters = Filters(include | {facet: (value,) for facet, value in chosen.items() if value}, others)
-        place = f"in {place_label(country)}" if country else "in any country"
-        yield PeerGroup(f"Open roles {kind}, at {level or 'any'} level, {place}, at other employers", q, filters)
+        place = place_label(country) if country else "Any country"
+        yield PeerGroup(f"{place}: open roles {kind}, at {level or 'any'} level, at other employers", q, filters)
 
 
 def _unusual(card: RoleCard, peers: Population) -> tuple[Requirement, ...]:

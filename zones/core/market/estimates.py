@@ -1,4 +1,4 @@
-"""The two estimates: a change between periods, and a survival curve. Pure."""
+"""The estimates: a change between periods, a median's interval, and a survival curve. Pure."""
 
 import math
 from typing import NamedTuple
@@ -70,6 +70,23 @@ def least_clear(scores: list[float]) -> float:
     ranked = enumerate(sorted(map(abs, scores), reverse=True), 1)
     passing = (z for rank, z in ranked if math.erfc(z / math.sqrt(2)) <= FALSE_DISCOVERIES * rank / len(scores))
     return min(passing, default=math.inf)
+
+
+def median_reach(values: Array, median: float, employers: Array) -> float:
+    """The median's 95% interval lies between the quantiles this far either side of a half (Woodruff's method).
+
+    An employer pays all its roles alike, so the error is a jackknife over employers. Code 0 is for roles that name
+    none, which are taken as independent.
+    """
+    from scipy.special import stdtrit  # its import takes longer than a page
+
+    sides = np.sign(values - median) / 2
+    sides -= sides.mean()
+    sizes, sums = np.bincount(employers)[1:], np.bincount(employers, sides)[1:]
+    unnamed = sides.compress(employers == 0)
+    variance = np.square(sums / np.maximum(len(values) - sizes, 1)).sum() + np.square(unnamed / len(values)).sum()
+    error = math.sqrt(max(variance, 0.25 / len(values)))
+    return min(float(stdtrit(np.count_nonzero(sizes) + len(unnamed) - 1, 0.975)) * error, 0.5)
 
 
 class Curve(NamedTuple):

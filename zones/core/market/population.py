@@ -17,6 +17,7 @@ from zones.core.search.scope import scope_of
 MIN_ROLES = 10  # for a share or a percentile
 MIN_EMPLOYERS = 3  # for a claim about a market
 _GLANCE = 100_000
+_SMALL_PART = 1 / 20  # of the index; the skills of so few roles are quicker to read than the roles of each skill
 
 
 def too_few(what: str, least: int = MIN_ROLES) -> str:
@@ -58,7 +59,7 @@ class Population:
         return int(np.count_nonzero(seen[1:]))
 
     def sample(self) -> Sample:
-        return Sample(len(self), self.employers())
+        return Sample(len(self), self.employers(), self.index.manifest.version, self.today)
 
     def lines(self) -> tuple[RoleLine, ...]:
         cards = map(self.index.card, self.rows.tolist())
@@ -76,7 +77,8 @@ class Population:
         codes = np.flatnonzero(counts >= least).tolist()
         codes = sorted(codes, key=lambda code: (-counts[code], column.labels[code].value))[:limit]
         labels = [column.labels[code] for code in codes]
-        parts = self.asking_for([label.value for label in labels]) if by == "skill" else self._split(by, codes)
+        by_lists = by == "skill" and len(self) > _SMALL_PART * self.index.size
+        parts = self.asking_for([label.value for label in labels]) if by_lists else self._split(by, codes)
         return list(zip(labels, parts, strict=True))
 
     def asking_for(self, skills: list[str]) -> list["Population"]:

@@ -7,7 +7,7 @@ from seam.messages.market import CompanyFigures, GetCompany, GetHiring, GetSumma
 from seam.messages.search import Filters
 from zones.core.market import history
 from zones.core.market.demand import demand, summary
-from zones.core.market.pay import pay
+from zones.core.market.pay import is_local, pay
 from zones.core.market.population import ever_found, found
 from zones.core.market.rereading import unevenly_read
 
@@ -37,7 +37,7 @@ def company(request: GetCompany) -> CompanyFigures:
         skills=demand(roles, "skill", SHOWN),
         places=demand(roles, "city", SHOWN),
         occupations=demand(roles, "occupation", SHOWN),
-        pay=pay(roles, request.currency, "occupation"),
+        pay=pay(roles, request.currency, "occupation", local=is_local(request.filters)),
         hiring=hiring(own),
         time_open=history.time_open(ever, history.current_coverage()),
         newest=roles.highest(roles.number("posted"), SHOWN).lines(),

@@ -1,6 +1,7 @@
 """New roles in one period against the one before."""
 
 from datetime import date
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -18,6 +19,23 @@ MIN_OPENINGS = 30  # in both periods together
 TESTED_GROUPS = 100
 
 Measured = tuple[TrendRow, Counts]
+
+
+class _Cells(NamedTuple):
+    """For each row its employer's number, in a second range if it opened later. 0 is for roles that name none."""
+
+    of_rows: Array
+    size: int  # of a range
+
+    @classmethod
+    def of(cls, counted: Population, later: Array) -> "_Cells":
+        is_hiring = counted.by_employer() > 0
+        is_hiring[0] = False
+        numbers = np.cumsum(is_hiring, dtype=np.int32)
+        of_rows, size = np.zeros(counted.index.size, np.int32), int(numbers[-1]) + 1
+        of_rows[counted.rows] = numbers.take(counted.first("company"))
+        of_rows[later] += size
+        return cls(of_rows, size)
 
 
 def trends(request: GetTrends) -> Trends:
@@ -45,9 +63,7 @@ def trends(request: GetTrends) -> Trends:
 
 
 def _compared(request: GetTrends, counted: Population, later: Array) -> tuple[TrendRow, list[TrendRow], str | None]:
-    companies = counted.index.choices["company"]
-    cells = companies.first.copy()  # for each row: its employer's code, in a second range if it opened later
-    cells[later] += companies.size
+    cells = _Cells.of(counted, later)
     least_employers = 0 if "company" in request.filters.include else MIN_EMPLOYERS
     unjudged, whole = _measured("all", "All", counted, cells)
     if note := unevenly_read(counted, request):
@@ -63,9 +79,9 @@ def _compared(request: GetTrends, counted: Population, later: Array) -> tuple[Tr
     return overall, _judged(measured, whole, 0 if request.by == "company" else least_employers), None
 
 
-def _measured(value: str, name: str, group: Population, cells: Array) -> Measured:
-    size = group.index.choices["company"].size
-    before, after = np.bincount(cells.take(group.rows), minlength=2 * size).astype(np.float32).reshape(2, size)
+def _measured(value: str, name: str, group: Population, cells: _Cells) -> Measured:
+    filled = np.bincount(cells.of_rows.take(group.rows), minlength=2 * cells.size)
+    before, after = filled.astype(np.float32).reshape(2, cells.size)
     counts, employers = Counts.of(before, after), int(np.count_nonzero((before + after)[1:] > 0))
     return TrendRow(id=value, name=name, before=counts.before, after=counts.after, employers=employers), counts
 
@@ -87,6 +103,8 @@ def _judged(measured: list[Measured], whole: Counts, least_employers: int) -> li
             high=_rounded(number.high),
             verdict=_verdict(number, clear),
             share_change=_rounded(share.change),
+            share_low=_rounded(share.low),
+            share_high=_rounded(share.high),
             share_verdict=_verdict(share, clear_share),
         )
         for row, number, share in sorted(tested, key=lambda test: -abs(test[2].z))

@@ -8,7 +8,7 @@ from zones.jobcache_app.core import core
 
 LINKS = Links(search="/", roles="/roles/", suggest="/api/v1/suggest", csv="/roles.csv", feed="/roles.atom")
 
-search = SearchPage.as_view(core=core, links=LINKS, template_name="sessions/search.html")
+search = SearchPage.as_view(core=core, links=LINKS, template_name="browse/search.html")
 role = RolePage.as_view(core=core, links=LINKS)
 csv = CsvExport.as_view(core=core, links=LINKS)
 feed = AtomFeed.as_view(core=core, links=LINKS)

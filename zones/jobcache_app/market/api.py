@@ -1,41 +1,24 @@
 """Every figure as JSON, and with `.csv` or `.svg` after its path as a download."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable
 
-import msgspec
-from defusedcsv import csv
-from django.conf import settings
 from django.http import HttpResponse
-from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from seam.messages.base import NotFound
-from seam.messages.market import (
-    Benchmark,
-    CompanyFigures,
-    Figure,
-    GetBenchmark,
-    Hiring,
-    Postings,
-    Summary,
-    TimeOpen,
-    Trends,
-)
-from web import charts
+from seam.messages.market import Benchmark, CompanyFigures, GetBenchmark
 from web.api.base import Problem
 from web.api.parameters import FILTER_PARAMETERS, parameter
-from web.labels import day_label
+from web.private import Door
 from web.search.params import BadParameter, Parameters
 from zones.jobcache_app.core import core
-from zones.jobcache_app.market.figures import COMPANY, DAYS, GROUPINGS, LIMITS, Kind
+from zones.jobcache_app.market.cards import Card
+from zones.jobcache_app.market.downloads import fields_file, figure_file
+from zones.jobcache_app.market.figures import COMPANY, DAYS, GROUPINGS, LIMITS, LONGEST_ADDRESS, Kind, company_id
 from zones.jobcache_app.market.selection import Selection
-from zones.jobcache_app.market.showing import show
 
-LONGEST_ADDRESS = 4_000
 REFUSALS = {400: Problem, 503: Problem}
 DOWNLOADS = "Put .csv after the path for a spreadsheet."
 OPTIONS: dict[str, OpenApiParameter] = {
@@ -61,9 +44,10 @@ def figure_view(name: str, kind: Kind) -> Callable[..., HttpResponse]:
             asked = kind.read(given)
             given.refuse_unknown()
             figure = core(asked)
-            if suffix == "svg":
-                return _svg(name, kind.title, Selection.of(given), figure)
-            return _csv(name, _table(figure)) if suffix else Response(figure)
+            if not suffix:
+                return Response(figure)
+            selection = Selection.of(given, ignored=kind.ignores)
+            return figure_file(Card(name, figure, selection.pairs, selection.description), suffix, _address(request))
 
     return FigureView.as_view()
 
@@ -79,7 +63,10 @@ class CompanyView(APIView):
         given = Parameters(request.query_params)
         asked = COMPANY.read(given, company=company_id(id))
         given.refuse_unknown()
-        return _whole("company", core(asked), suffix)
+        found = core(asked)
+        if suffix:
+            return fields_file("company", found.name, found, found.summary.sample, _address(request))
+        return Response(found)
 
 
 class BenchmarkView(APIView):
@@ -102,59 +89,11 @@ class BenchmarkView(APIView):
         given.refuse_unknown()
         if not role:
             raise BadParameter("role", "is needed: a role's id, or the address of one of its ads")
-        return _whole("benchmark", core(GetBenchmark(role)), suffix)
+        found = core(GetBenchmark(role))
+        if suffix:
+            return fields_file("benchmark", found.role.title, found, found.sample, _address(request))
+        return Response(found)
 
 
-def company_id(text: str) -> str:
-    return Parameters({"company": text}).text("company")
-
-
-def _whole(name: str, answer: object, suffix: str) -> HttpResponse:
-    if not suffix:
-        return Response(answer)
-    return _csv(name, [{"field": field, "value": value} for field, value in _flat(msgspec.to_builtins(answer))])
-
-
-def _table(figure: Figure) -> list[dict[str, Any]]:
-    """A line for each row, with the figure's sample beside it, so that no line is quoted without."""
-    whole = msgspec.to_builtins(figure)
-    rows = [*([whole.pop("overall")] if "overall" in whole else []), *whole.pop("rows", ())]
-    common = {name.replace(".", "_"): value for name, value in _flat(whole)}
-    return [{**row, **common} for row in rows or [{}]]
-
-
-def _flat(value: Any, name: str = "") -> Iterator[tuple[str, Any]]:
-    if isinstance(value, dict | list | tuple):
-        for key, part in value.items() if isinstance(value, dict) else enumerate(value, 1):
-            yield from _flat(part, f"{name}.{key}".lstrip("."))
-    else:
-        yield name, value
-
-
-def _csv(name: str, lines: list[dict[str, Any]]) -> HttpResponse:
-    response = _download(f"{name}.csv", "\ufeff", "text/csv")
-    csv.writer(response).writerows([list(lines[0]), *(list(line.values()) for line in lines)])
-    return response
-
-
-def _svg(name: str, title: str, selection: Selection, figure: Figure) -> HttpResponse:
-    shown = None if isinstance(figure, Summary) else show(figure)
-    if not shown or not shown.chart:
-        raise NotFound(figure.note or "This figure has nothing to chart.")
-    caption = " ".join([f"{shown.key}.", shown.caption, *shown.warnings, *_origin(selection, figure)])
-    title = f"{title}: {selection.description}"
-    return _download(f"{name}.svg", charts.standalone(shown.chart, title, caption), "image/svg+xml")
-
-
-def _origin(selection: Selection, figure: Figure) -> Iterator[str]:
-    """What the page around a chart says, since a download is shown without it."""
-    if selection.search.filters.status == "open" and not isinstance(figure, Trends | Hiring | TimeOpen):
-        yield "Open roles only."
-    if "dataset" in selection.search.filters.include and not isinstance(figure, Postings):
-        yield "An imported sample."
-    yield f"JobCache{' demo, with fictional roles' * settings.DEMO}, {day_label(timezone.now().date())}."
-
-
-def _download(filename: str, content: str, media_type: str) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
-    return HttpResponse(content, content_type=f"{media_type}; charset=utf-8", headers=headers)
+def _address(request: Request) -> str:
+    return Door.absolute(request, request.get_full_path())

@@ -5,11 +5,13 @@ from typing import Any, get_args
 
 from seam import money
 from seam.messages import market
-from seam.messages.search import MAX_QUERY_LENGTH
-from web.search.params import BadParameter, Parameters, read_filters
+from web.search.params import BadParameter, Parameters
+from zones.jobcache_app.market.selection import Selection
 
 LIMITS = (1, 200)
 DAYS = (7, 365)
+OVER_TIME = ("status", "max_age_days")
+LONGEST_ADDRESS = 4_000
 GROUPINGS: tuple[str, ...] = get_args(market.Grouping)
 
 
@@ -18,6 +20,7 @@ class Kind:
     title: str
     request: type[market.MarketRequest[Any]]
     fixed: dict[str, str] = field(default_factory=dict)
+    ignores: tuple[str, ...] = ()  # filters that Core leaves aside for it
 
     @property
     def options(self) -> list[str]:
@@ -31,12 +34,8 @@ class Kind:
 
     def read(self, given: Parameters, **more: Any) -> market.MarketRequest[Any]:
         options = {name: value for name in self.options if name not in more and (value := _option(given, name))}
-        return self.request(
-            q=given.text("q", longest=MAX_QUERY_LENGTH),
-            exact=given.flag("exact"),
-            filters=read_filters(given),
-            **options | self.fixed | more,
-        )
+        search = Selection.of(given).search
+        return self.request(q=search.q, exact=search.exact, filters=search.filters, **options | self.fixed | more)
 
 
 def _demand(title: str, by: str) -> Kind:
@@ -58,12 +57,16 @@ KINDS = {
     "workplaces": _demand("Remote, hybrid and on site", "workplace"),
     "companies": _demand("Companies hiring most", "company"),
     "pay": Kind("Advertised pay", market.GetPay),
-    "trends": Kind("Trends", market.GetTrends),
-    "hiring": Kind("Hiring over time", market.GetHiring),
-    "time-open": Kind("Time open", market.GetTimeOpen),
+    "trends": Kind("Trends", market.GetTrends, ignores=OVER_TIME),
+    "hiring": Kind("Hiring over time", market.GetHiring, ignores=OVER_TIME),
+    "time-open": Kind("Time open", market.GetTimeOpen, ignores=OVER_TIME),
     "datasets": _demand("Imported datasets", "dataset"),
-    "postings": Kind("By posting date", market.GetPostings),
+    "postings": Kind("By posting date", market.GetPostings, ignores=("status",)),
 }
+
+
+def company_id(text: str) -> str:
+    return Parameters({"company": text}).text("company")
 
 
 def _option(given: Parameters, name: str) -> Any:

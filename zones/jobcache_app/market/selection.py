@@ -1,5 +1,6 @@
 """The roles that a market page is about: a search, with its form and its description."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -19,6 +20,9 @@ MENUS: dict[ChoiceFacet, str] = {
     "dataset": "Any source",
 }  # fmt: skip
 STATUSES = {"": "Open roles", "all": "Open and closed", "closed": "Closed roles"}
+_LABELS = {"occupation": "Field", "seniority": "Level", "by": "Group by", "days": "Period", "limit": "Rows"}
+_IN_TITLE = re.compile(r"title:\(([^()]*)\)")
+_HAS_SYNTAX = re.compile(r"[():]")
 
 
 class Menu(NamedTuple):
@@ -26,16 +30,21 @@ class Menu(NamedTuple):
     options: Pairs
     chosen: str
 
+    @property
+    def label(self) -> str:
+        return _LABELS.get(self.name, self.name.capitalize())
+
 
 @dataclass(frozen=True)
 class Selection:
     search: Search
     prefix: str = ""  # of its parameters on a page
+    ignored: tuple[str, ...] = ()  # parameters that the figures leave aside, and that are only carried along
 
     @classmethod
-    def of(cls, given: Parameters, prefix: str = "") -> "Selection":
+    def of(cls, given: Parameters, prefix: str = "", ignored: tuple[str, ...] = ()) -> "Selection":
         q = given.text("q", longest=MAX_QUERY_LENGTH)
-        return cls(Search(q=q, exact=given.flag("exact"), filters=read_filters(given)), prefix)
+        return cls(Search(q=q, exact=given.flag("exact"), filters=read_filters(given)), prefix, ignored)
 
     @cached_property
     def pairs(self) -> Pairs:
@@ -53,12 +62,19 @@ class Selection:
 
     @cached_property
     def chips(self) -> list[tuple[str, str, str | None]]:
-        return Panel(self.search.filters, self.results).chips()
+        return [chip for chip in Panel(self.search.filters, self.results).chips() if chip[1] not in self.ignored]
 
     @property
     def description(self) -> str:
         q = self.results.corrected or self.search.q
-        return ", ".join([*([f"“{q}”"] if q else []), *(label for label, _, _ in self.chips)]) or "All roles"
+        words = f"“{found[1]}” in the title" if (found := _IN_TITLE.fullmatch(q)) else q and f"“{q}”"
+        return ", ".join(filter(None, [words, *(label for label, _, _ in self.chips)])) or "All roles"
+
+    @property
+    def in_titles(self) -> str:
+        """The same words, wanted in the title. Empty if the query has a syntax of its own."""
+        q = self.results.corrected or self.search.q
+        return f"title:({q})" if q and not _HAS_SYNTAX.search(q) else ""
 
     @cached_property
     def menus(self) -> list[Menu]:
@@ -71,7 +87,8 @@ class Selection:
             if options and len(chosen) < 2:
                 ordered = sorted(options.items(), key=lambda option: option[1])
                 menus.append(Menu(facet, [("", prompt), *ordered], "".join(chosen)))
-        return [*menus, Menu("status", list(STATUSES.items()), filters.status.removeprefix("open"))]
+        status = Menu("status", list(STATUSES.items()), filters.status.removeprefix("open"))
+        return menus if "status" in self.ignored else [*menus, status]
 
     @property
     def carried(self) -> Pairs:

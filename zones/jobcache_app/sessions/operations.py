@@ -1,12 +1,15 @@
 """Saving, looking at, freezing, sharing and deleting."""
 
 import secrets
+from contextlib import suppress
 from datetime import datetime
 
-from seam.edge import erasure, outbox, participants, snapshots
+from seam.edge import erasure, outbox, participants, rotation, snapshots
+from seam.edge.models import Link
 from seam.messages.base import Invalid, NotFound
 from seam.messages.facts import Interaction
 from seam.messages.search import SCHEMA_VERSION
+from web.labels import one_line
 from zones.jobcache_app.sessions import queries
 from zones.jobcache_app.sessions.models import EDGE, Copy, Session, View
 from zones.jobcache_app.sessions.subjects import new_subject, subject_at
@@ -26,7 +29,7 @@ def start_session(new: NewView, *, now: datetime) -> tuple[View, str]:
 def save_view(session: Session, new: NewView, *, now: datetime) -> View:
     """Saving twice is saving once."""
     subject = new_subject(new.address)
-    description = subject.describe().replace("\0", " ")
+    description = one_line(subject.describe())
     fields = {"address": subject.address, "description": description, "name": _name(new.name, description)}
     with EDGE.atomic():
         EDGE.lock(session)
@@ -44,7 +47,7 @@ def rename_view(session: Session, view_id: int, name: str) -> View:
 
 
 def _name(typed: str, otherwise: str) -> str:
-    return (" ".join(typed.replace("\0", " ").split()) or otherwise)[:MAX_NAME]
+    return one_line(typed, MAX_NAME) or one_line(otherwise, MAX_NAME)
 
 
 def delete_view(session: Session, view_id: int) -> None:
@@ -108,6 +111,16 @@ def delete_copy(session: Session, result_id: str) -> None:
         EDGE.lock(session)
         queries.find_copy(session, result_id).delete()
         snapshots.discard(EDGE, session, result_id=result_id)
+
+
+def replace_link(session: Session, *, now: datetime) -> str:
+    """For a link that has leaked. Gives the new token; cited addresses stay, and Core gets a new key."""
+    with EDGE.atomic():
+        link, token = participants.add_link(EDGE, session, label="Replacement", now=now)
+        EDGE.rows(Link, session).exclude(pk=link.pk).delete()
+        with suppress(Invalid):  # a key that cannot be replaced again must not keep a leaked link alive
+            rotation.rotate(EDGE, session, now=now)
+    return token
 
 
 def delete_session(session: Session, *, now: datetime) -> str:

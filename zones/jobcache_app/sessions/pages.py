@@ -1,75 +1,41 @@
 """The pages under /views/, which alone get the session's cookie, and the public page of a shared copy."""
 
 from dataclasses import replace
-from typing import Any
 
-import msgspec
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from seam.edge import erasure
 from seam.messages.lanes import LEAST_CROWD
-from web.labels import counted
+from web.downloads import download
 from web.limits import CREATING
-from web.links import Links
-from web.private import PrivatePage, keep_private, token_in
-from web.roles.cards import cards
+from web.private import OpenLink, PrivatePage, keep_private
 from web.roles.page import checked_id
-from web.search.params import Parameters
 from zones.jobcache_app.browse.pages import LINKS
-from zones.jobcache_app.market.cards import Card
-from zones.jobcache_app.market.figures import KINDS
-from zones.jobcache_app.market.pages import about_company, against_peers
-from zones.jobcache_app.market.selection import Selection
-from zones.jobcache_app.sessions import operations, queries
+from zones.jobcache_app.sessions import operations, queries, showing
 from zones.jobcache_app.sessions.access import DOOR, shared_copy
 from zones.jobcache_app.sessions.models import ABANDONED_AFTER, EDGE, Copy, Session
-from zones.jobcache_app.sessions.types import NewView, ViewResult
+from zones.jobcache_app.sessions.types import NewView
 
 OWN_LINKS = replace(LINKS, roles="/views/roles/")
 
 
-class StoredCard(Card):
-    @property
-    def downloads(self) -> list[tuple[str, str]]:
-        return []  # they would hold today's figures
-
-
-def _shown(result: ViewResult, links: Links) -> dict[str, Any]:
-    alone, search = len({each.name for each in result.figures}) == 1, result.search
-    if result.company:
-        pairs = Selection.of(Parameters(QueryDict(result.address.partition("?")[2]))).pairs
-        return about_company(result.company, pairs, StoredCard) | {"result": result, "charted": True}
-    if result.benchmark:
-        return against_peers(result.benchmark, StoredCard) | {"result": result, "charted": True}
-    return {
-        "result": result,
-        "charted": bool(result.figures),
-        "total": search and counted(search.total, "role"),
-        "cards": search and cards(search.roles, links, near=search.near),
-        "compares": any(each.about for each in result.figures),
-        "figures": [
-            StoredCard(f.name, msgspec.convert(f.figure, KINDS[f.name].answer), f.parameters, f.about, f.top, alone)
-            for f in result.figures
-        ],
-    }
-
-
-def _download(copy: Copy) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{copy.result_id}.json"'}
-    return HttpResponse(queries.exact_bytes(copy), content_type="application/json", headers=headers)
+def _copy_page(request: HttpRequest, copy: Copy, *, as_json: bool, is_own: bool) -> HttpResponse:
+    if as_json:
+        return download(queries.exact_bytes(copy), f"{copy.result_id}.json", "application/json")
+    result, frozen = queries.copy_result(copy), queries.frozen(copy)
+    link = frozen.shared_at and DOOR.absolute(request, frozen.shared_at)
+    if wanted := request.GET.get("figure"):
+        return showing.frozen_file(result, wanted, link or copy.result_id)
+    context = showing.frozen(result, OWN_LINKS if is_own else LINKS, request.path, link)
+    return render(request, "sessions/copy.html", context | {"own": is_own and frozen})
 
 
 @require_safe
-def shared(request: HttpRequest, result_id: str, grant: str, download: bool = False) -> HttpResponse:
-    copy = shared_copy(request, result_id, grant)
-    if download:
-        response = _download(copy)
-    else:
-        context = _shown(queries.copy_result(copy), LINKS) | {"link": DOOR.absolute(request, request.path)}
-        response = render(request, "sessions/copy.html", context)
+def shared(request: HttpRequest, result_id: str, grant: str, as_json: bool = False) -> HttpResponse:
+    response = _copy_page(request, shared_copy(request, result_id, grant), as_json=as_json, is_own=False)
     keep_private(response)  # a cached page would outlive its grant
     return response
 
@@ -77,18 +43,18 @@ def shared(request: HttpRequest, result_id: str, grant: str, download: bool = Fa
 class Entrance(PrivatePage):
     door = DOOR
 
-    def remembered(self) -> Session | None:
-        link = DOOR.open(self.request, DOOR.token(self.request))
-        return link.participant if link else None
-
-    def own_link(self) -> str:
-        return DOOR.address(self.request, DOOR.token(self.request))
+    def freeze(self, session: Session, view_id: int) -> HttpResponse:
+        """A form that has `cite` shares the copy too."""
+        copy = operations.freeze(session, view_id, self.request.POST.get("result_id", ""), now=timezone.now())
+        if "cite" in self.request.POST:
+            operations.share(session, copy.result_id)
+        return self.redirect(f"/views/frozen/{copy.result_id}", "Frozen. This copy never changes.")
 
 
 class Home(Entrance):
     def get(self, request: HttpRequest) -> HttpResponse:
-        session = self.remembered()
-        context = {"kept": session and queries.overview(session), "link": session and self.own_link()}
+        session = DOOR.remembered(request)
+        context = {"kept": session and queries.overview(session), "link": session and DOOR.own_link(request)}
         response = self.render("sessions/home.html", context | {"crowd": LEAST_CROWD, "idle": ABANDONED_AFTER.days})
         if session:
             DOOR.remember(response, DOOR.token(request))
@@ -100,32 +66,30 @@ class Home(Entrance):
 class Save(Entrance):
     def post(self, request: HttpRequest) -> HttpResponse:
         new, token = NewView(request.POST.get("address", "")), DOOR.token(request)
-        if session := self.remembered():
-            view = operations.save_view(session, new, now=timezone.now())
-        else:
-            CREATING.spend(request)
-            view, token = operations.start_session(new, now=timezone.now())
-        response = self.redirect(f"/views/{view.id}", "Saved. This browser finds it under “Saved views”.")
+        with EDGE.atomic():  # a copy that is refused leaves no session without its cookie
+            if session := DOOR.remembered(request):
+                view = operations.save_view(session, new, now=timezone.now())
+            else:
+                CREATING.spend(request)
+                view, token = operations.start_session(new, now=timezone.now())
+            if "cite" in request.POST:
+                response = self.freeze(view.session, view.id)
+            else:
+                response = self.redirect(f"/views/{view.id}", "Saved. This browser finds it under “Saved views”.")
         DOOR.remember(response, token)
         return response
 
 
-class Open(Entrance):
-    def post(self, request: HttpRequest) -> HttpResponse:
-        token = token_in(request.POST.get("link", ""))
-        if (link := DOOR.open(request, token)) is None:
-            return self.redirect(DOOR.path, "This link opens no saved views. It may be cut short.", level="danger")
-        if self.remembered() not in (None, link.participant) and "switch" not in request.POST:
-            return self.render("sessions/switch.html", {"link": self.own_link(), "token": token})
-        response = self.redirect(DOOR.path)
-        DOOR.remember(response, token)
-        return response
+class Open(OpenLink):
+    door = DOOR
+    no_such_link = "This link opens no saved views. It may be cut short, or have been replaced."
+    switch_template = "sessions/switch.html"
 
 
 class Pick(Entrance):
     def get(self, request: HttpRequest, role_id: str) -> HttpResponse:
         role_id = checked_id(role_id)
-        if session := self.remembered():
+        if session := DOOR.remembered(request):
             operations.note_picked(session, role_id, now=timezone.now())
         return self.redirect(LINKS.roles + role_id)
 
@@ -139,7 +103,7 @@ class SessionPage(Entrance):
     session: Session
 
     def turn_away(self, request: HttpRequest) -> HttpResponse | None:
-        if (session := self.remembered()) is None:
+        if (session := DOOR.remembered(request)) is None:
             return self.redirect(DOOR.path)
         self.session = session
         return None
@@ -149,7 +113,8 @@ class ViewPage(SessionPage):
     def get(self, request: HttpRequest, id: int) -> HttpResponse:
         view = queries.find_view(self.session, id)
         result = operations.look(view, now=timezone.now())
-        return self.render("sessions/view.html", _shown(result, OWN_LINKS) | {"saved": queries.saved(view)})
+        context = {"saved": queries.saved(view), "copies": queries.copies_of(view)}
+        return self.render("sessions/view.html", showing.shown(result, OWN_LINKS) | context)
 
     def post(self, request: HttpRequest, id: int) -> HttpResponse:
         operations.rename_view(self.session, id, request.POST.get("name", ""))
@@ -164,18 +129,12 @@ class DeleteView(SessionPage):
 
 class Freeze(SessionPage):
     def post(self, request: HttpRequest, id: int) -> HttpResponse:
-        copy = operations.freeze(self.session, id, request.POST.get("result_id", ""), now=timezone.now())
-        return self.redirect(f"/views/frozen/{copy.result_id}", "Frozen. This copy never changes.")
+        return self.freeze(self.session, id)
 
 
 class CopyPage(SessionPage):
-    def get(self, request: HttpRequest, result_id: str, download: bool = False) -> HttpResponse:
-        copy = queries.find_copy(self.session, result_id)
-        if download:
-            return _download(copy)
-        own = queries.frozen(copy)
-        context = {"own": own, "link": own.shared_at and DOOR.absolute(request, own.shared_at)}
-        return self.render("sessions/copy.html", _shown(queries.copy_result(copy), OWN_LINKS) | context)
+    def get(self, request: HttpRequest, result_id: str, as_json: bool = False) -> HttpResponse:
+        return _copy_page(request, queries.find_copy(self.session, result_id), as_json=as_json, is_own=True)
 
 
 class Share(SessionPage):
@@ -194,6 +153,13 @@ class DeleteCopy(SessionPage):
     def post(self, request: HttpRequest, result_id: str) -> HttpResponse:
         operations.delete_copy(self.session, result_id)
         return self.redirect(DOOR.path, "The frozen copy is deleted.")
+
+
+class ReplaceLink(SessionPage):
+    def post(self, request: HttpRequest) -> HttpResponse:
+        response = self.redirect(DOOR.path, "The old link has stopped working. This browser has the new one.")
+        DOOR.remember(response, operations.replace_link(self.session, now=timezone.now()))
+        return response
 
 
 class DeleteAll(SessionPage):

@@ -1,12 +1,11 @@
 """A session's views and copies, and the one way to a copy for anyone else."""
 
 import re
-import zlib
 from typing import Any
 
 import msgspec
 
-from seam.edge.models import Snapshot
+from seam.edge import snapshots
 from seam.messages.base import NotFound, Unavailable, id_of_bytes
 from zones.jobcache_app.sessions.models import EDGE, Copy, Kept, Session, View
 from zones.jobcache_app.sessions.subjects import subject_at
@@ -41,30 +40,32 @@ def frozen(copy: Copy) -> FrozenCopy:
     return FrozenCopy(copy.result_id, copy.name, copy.description, copy.address, copy.frozen_at, shared_at)
 
 
+def copies_of(view: View) -> list[FrozenCopy]:
+    return [frozen(copy) for copy in view.session.copies.filter(address=view.address).order_by("-id")]
+
+
 def overview(session: Session) -> ObserverSession:
     """The newest first."""
     views, copies = session.views.order_by("-id"), session.copies.order_by("-id")
     return ObserverSession([saved(view) for view in views], [frozen(copy) for copy in copies])
 
 
-def _snapshot(kept: View | Copy, result_id: str) -> tuple[bytes, Snapshot]:
-    row = EDGE.rows(Snapshot, kept.session).filter(result_id=result_id).first()
-    if row is None:
+def _snapshot(kept: View | Copy, result_id: str) -> snapshots.Content:
+    if (stored := snapshots.named(EDGE, kept.session, result_id)) is None:
         raise NotFound("This result has been deleted.")
-    body = zlib.decompress(row.body)
-    if id_of_bytes("res", body) != result_id:
+    if id_of_bytes("res", stored.body) != result_id:
         raise Unavailable("The stored copy is damaged: it does not match its result id.")
-    return body, row
+    return stored
 
 
 def exact_bytes(copy: Copy) -> bytes:
     """What the result id is the hash of."""
-    return _snapshot(copy, copy.result_id)[0]
+    return _snapshot(copy, copy.result_id).body
 
 
 def view_result(view: View, result_id: str, *, degraded: bool) -> ViewResult:
-    body, row = _snapshot(view, result_id)
-    return _result(view, body, result_id=result_id, at=row.confirmed_at, degraded=degraded)
+    stored = _snapshot(view, result_id)
+    return _result(view, stored.body, result_id=result_id, at=stored.at, degraded=degraded)
 
 
 def copy_result(copy: Copy) -> ViewResult:

@@ -21,14 +21,14 @@ from web.identity.rules import require
 from web.roles.page import checked_id
 from web.search.params import Parameters, address, parse_search, to_pairs
 from zones.jobcache_app.core import core
-from zones.jobcache_app.market.api import company_id
-from zones.jobcache_app.market.figures import COMPANY
-from zones.jobcache_app.market.pages import TABS, read_tab
+from zones.jobcache_app.market.figures import COMPANY, company_id
 from zones.jobcache_app.market.selection import Selection
+from zones.jobcache_app.market.tabs import TABS, read_tab
 from zones.jobcache_app.sessions.models import EDGE, Session
 from zones.jobcache_app.sessions.types import MAX_ADDRESS, StoredFigure
 
 ROLES_KEPT = 100
+ATTEMPTS = 4
 _ADDRESS = re.compile(
     r"(?:https?://[^/]+)?/"
     r"(?:(?P<market>market)(?:/(?P<tab>[a-z-]+))?|companies/(?P<company>[^/?#]+)|roles/(?P<role>[\w-]+)/benchmark)?"
@@ -96,7 +96,7 @@ class FiguresPage(ABC):
         require("market")
         sequence, key = snapshots.next_sequence(EDGE), self.key()
         try:
-            parts = key, core(GetCorpusState()).version, self._figures()
+            parts = key, *self._of_one_version()
         except Unavailable:
             if stored := snapshots.find(EDGE, session, self.kind, schema_version=SCHEMA_VERSION, request_key=key):
                 return stored.result_id, True
@@ -107,6 +107,14 @@ class FiguresPage(ABC):
         )
         snapshots.commit(EDGE, session, content, kind=self.kind, sequence=sequence, role_ids=())
         return result_id, False
+
+    def _of_one_version(self) -> tuple[int, Any]:
+        """A page asks Core several times, and a capture may publish in between."""
+        for _ in range(ATTEMPTS):
+            version, figures = core(GetCorpusState()).version, self._figures()
+            if core(GetCorpusState()).version == version:
+                return version, figures
+        raise Unavailable("New ads are arriving too fast to hold these figures still. Try again in a moment.")
 
     def read(self, body: bytes) -> dict[str, Any]:
         _, corpus, figures = msgspec.json.decode(body, type=tuple[str, int, msgspec.Raw])
@@ -122,7 +130,7 @@ class MarketPage(FiguresPage):
 
     def _figures(self) -> list[StoredFigure]:
         _, _, cards = read_tab(self.query, TABS[self.slug])
-        return [StoredFigure(c.name, c.pairs, c.about, c.top, msgspec.to_builtins(c.figure)) for c in cards]
+        return [StoredFigure(c.name, c.pairs, c.about, msgspec.to_builtins(c.figure)) for c in cards]
 
 
 class CompanyPage(FiguresPage):

@@ -56,12 +56,11 @@ class ObserverSession(Struct):
 
 
 class StoredFigure(Struct, frozen=True):
-    """`figure` is what /api/v1/market/`name` answered to `parameters`. `top` is the scale that it shares."""
+    """`figure` is what /api/v1/market/`name` answered to `parameters`. `about` is its selection, in words."""
 
     name: str
     parameters: list[tuple[str, str]]
     about: str
-    top: float
     figure: dict[str, Any]
 
 

@@ -2,12 +2,13 @@ from django.urls import path
 
 from zones.jobcache_app.sessions import api, pages
 
-DOWNLOAD = {"download": True}
+DOWNLOAD = {"as_json": True}
 
 urlpatterns = [
     path("views/", pages.Home.as_view()),
     path("views/save", pages.Save.as_view()),
     path("views/open", pages.Open.as_view()),
+    path("views/replace-link", pages.ReplaceLink.as_view()),
     path("views/delete", pages.DeleteAll.as_view()),
     path("views/deleted/<slug:ticket>", pages.Receipt.as_view()),
     path("views/roles/<str:role_id>", pages.Pick.as_view()),

@@ -6,7 +6,7 @@ from scipy import stats
 
 from benchmarks import market_simulation as simulation
 from zones.core.market.coverage import Coverage, Lives
-from zones.core.market.estimates import Counts, Z, change_of, least_clear, survival
+from zones.core.market.estimates import Counts, Z, change_of, least_clear, median_reach, survival
 
 
 @pytest.fixture(scope="module")
@@ -101,3 +101,15 @@ def test_a_role_is_followed_only_while_its_board_is_observed():
     kept, *spells = coverage.spells(Lives(*columns))
     assert kept.tolist() == [spell is not None for _, spell in roles.values()]
     assert list(zip(*spells, strict=True)) == [spell for _, spell in roles.values() if spell]
+
+
+@pytest.mark.parametrize(("firms", "spread"), [(8, 1), (60, 1), (60, 0)])
+def test_a_medians_interval_holds_the_truth_though_each_employer_pays_alike(firms, spread):
+    random, held = np.random.default_rng(1), 0
+    for _ in range(400):
+        employers = np.repeat(np.arange(1, firms + 1), np.ceil(random.lognormal(1, 1, firms)).astype(int))
+        values = spread * random.normal(size=firms + 1)[employers] + random.normal(0, 0.5, len(employers))
+        reach = median_reach(values, np.median(values), employers)
+        low, high = np.quantile(values, [0.5 - reach, 0.5 + reach])
+        held += low <= 0 <= high
+    assert 0.92 < held / 400 < 0.995

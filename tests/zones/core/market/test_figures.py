@@ -8,6 +8,7 @@ from django.utils import timezone
 from seam import money
 from seam.messages import market
 from seam.messages.base import NotFound
+from seam.messages.roles import GetCorpusState
 from seam.messages.search import Filters
 from tests.support.corpus import ad, core, publish, search
 from zones.core.lanes.models import Interest
@@ -20,6 +21,10 @@ def paid(title, low, high, asks="Python", **fields):
     return ad(title, f"Requirements: experience with {asks}.", **{"location": "Austin, TX", **pay, **fields})
 
 
+def sample(size, employers):
+    return market.Sample(size, employers, core(GetCorpusState()).version, timezone.now().date())
+
+
 def test_pay_percentiles_equal_numpys():
     random = Random(1)
     ranges = [(low, low + random.randrange(40) * 1_000) for low in random.sample(range(50_000, 150_000, 500), 41)]
@@ -29,11 +34,41 @@ def test_pay_percentiles_equal_numpys():
     pay = core(market.GetPay(by="country"))
     for row, own in ((pay.overall, ranges), (pay.rows[0], ranges[:36])):
         expected = np.percentile(np.mean(own, axis=1), [10, 25, 50, 75, 90]).tolist()
-        assert [row.p10, row.p25, row.median, row.p75, row.p90] == expected
-    assert (pay.sample, pay.unstated, pay.overall.dominant_employer) == (market.Sample(41, 41), 1, None)
+        assert [row.p10, row.p25, row.median, row.p75, row.p90] == pytest.approx(expected, abs=0.005)
+        assert row.p25 < row.median_low < row.median < row.median_high < row.p75
+    assert (pay.sample, pay.unstated, pay.overall.dominant_employer) == (sample(41, 41), 1, None)
     assert (pay.rows[1].id, pay.rows[1].count, pay.rows[1].median) == ("FR", 5, None)
     in_euros = core(market.GetPay(currency="EUR")).overall.median
-    assert in_euros == pytest.approx(money.from_usd(pay.overall.median, "EUR"))
+    assert in_euros == pytest.approx(money.from_usd(pay.overall.median, "EUR"), abs=1)
+
+
+def test_the_pay_of_a_place_leaves_out_roles_in_several_countries():
+    def analyst(n, amount, currency, **fields):
+        return paid("Analyst", amount, amount, company=f"Firm {n}", salary_currency=currency, **fields)
+
+    both = {"location": "London, UK", "secondary_locations": ["New York, NY"]}
+    publish(
+        *(analyst(n, 50_000, "GBP", location="London, UK") for n in range(11)),
+        *(analyst(n, 200_000, "USD", **both) for n in range(20, 32)),
+        *(analyst(n, 100_000, "USD") for n in range(40, 51)),
+    )
+    local = core(market.GetPay(filters=Filters({"country": ("GB",)}), currency="GBP"))
+    assert (local.overall.median, local.sample.size, local.left_out, local.countries) == (50_000, 11, 12, 1)
+    every = core(market.GetPay(by="country"))
+    assert (every.sample.size, every.left_out, every.ungrouped, [row.count for row in every.rows]) == (
+        34,
+        0,
+        12,
+        [11, 11],
+    )
+    abroad = core(market.GetBenchmark(search(filters={"include": {"company": ("Firm 20",)}}).roles[0].id))
+    assert (abroad.peers.filters.include["country"], abroad.peer_pay.overall.p90) == (("US",), 100_000)
+
+
+def test_pay_in_an_ads_own_currency_is_the_amount_that_it_states():
+    yen = {"salary_currency": "JPY", "location": "Tokyo, Japan"}
+    publish(*(paid("Analyst", 6_000_000, 7_000_000, company=f"Firm {n}", **yen) for n in range(10)))
+    assert core(market.GetPay(currency="JPY")).overall.median == 6_500_000
 
 
 def test_an_employer_that_dominates_a_pay_figure_is_named():
@@ -68,7 +103,7 @@ def test_demand_counts_roles_as_search_does_and_follows_its_filters():
     assert {r.id: r.count for r in demand.rows} == {v.value: v.count for v in search().facets["skill"].values}
     assert demand.rows[0] == market.DemandRow("python", "Python", 8, 0.6667, 8)
     assert [(r.count, r.employers) for r in core(market.GetDemand(by="city")).rows] == [(12, 12), (1, 1)]
-    assert (demand.sample, core(market.GetSummary()).ads) == (market.Sample(12, 12), 13)
+    assert (demand.sample, core(market.GetSummary()).ads) == (sample(12, 12), 13)
     assert core(market.GetSkillPairs()).rows == (
         market.SkillPair("python", "Python", "django", "Django", 6, 6, 0.75, 1.5),
     )

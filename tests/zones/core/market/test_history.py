@@ -126,3 +126,12 @@ def test_a_role_that_comes_back_keeps_its_first_closing_unless_it_only_blinked(k
     index = current_index()
     assert search().total == 1
     assert index.numbers["ended"][index.live].tolist() == [ago(ended).toordinal() if ended else -1]
+
+
+def test_two_trends_are_compared_over_the_same_period(client):
+    post(board("old", 60), 10, "a", 3, "SQL")
+    post(board("young", 20), 10, "b", 3, "Python")
+    catch_up()
+    assert [core(market.GetTrends(q=q)).days for q in ("sql", "python")] == [28, 7]
+    page = client.get("/market/trends?q=sql&vs.q=python").text
+    assert "trends.csv?q=sql&amp;by=skill&amp;days=7" in page

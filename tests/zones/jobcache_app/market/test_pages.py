@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 from tests.support.corpus import ad, publish, search
 from web.labels import day_label
 from zones.jobcache_app.market.figures import KINDS
-from zones.jobcache_app.market.pages import TABS
+from zones.jobcache_app.market.tabs import TABS
 
 pytestmark = pytest.mark.usefixtures("databases")
 ODD = "=Acme <script>alert(1)</script>"
@@ -49,7 +49,8 @@ def test_every_figure_gives_its_sample_and_its_downloads_work(client, market):
     assert all(client.get(f"/api/v1/market/{name}").json()["sample"]["unit"] == "roles" for name in KINDS)
     for route in ("/market/pay?by=country&currency=eur", "/market/datasets", "/market/companies", "/companies/firm-1"):
         page = LexborHTMLParser(client.get(route).content)
-        assert all("employer" in figure.text().lower() for figure in page.css(".figure"))
+        assert all("employer" in figure.text().lower() for figure in page.css(".figure:has(table)"))
+        assert all("Counted on" in figure.css_first(".method").text() for figure in page.css(".figure"))
         assert {client.get(link.attributes["href"]).status_code for link in page.css(".downloads a")} == {200}
 
 
@@ -105,9 +106,9 @@ def test_a_downloaded_chart_says_what_it_counts_and_when(client, market, setting
 
     settings.DEMO = True
     skills = words("/api/v1/market/skills.svg?dataset=one")
-    assert (
-        f"Open roles only. An imported sample. JobCache demo, with fictional roles, {day_label(now().date())}" in skills
-    )
+    assert "Open roles only. An imported sample. JobCache demo, with fictional roles," in skills
+    assert f"{day_label(now().date())}, corpus version 3." in skills
+    assert "at estimates of" in words("/api/v1/market/pay.svg")
     postings = words("/api/v1/market/postings.svg?status=all")
     assert "from 2 May 2024" in postings
     assert "Open roles only" not in postings
@@ -120,3 +121,45 @@ def test_a_company_is_said_to_dominate_a_market_and_not_its_own_page(client, mar
     own = client.get("/companies/bigco").text
     assert "Median $55,000" in own
     assert "Without it" not in own
+
+
+def test_every_line_of_a_spreadsheet_says_what_it_counts_and_when(client, market):
+    route = "/api/v1/market/pay.csv?q=title:(nurse)&country=US&by=city"
+    response, today = client.get(route), str(now().date())
+    assert f"pay-nurse-in-the-title-united-states-{today}.csv" in response["Content-Disposition"]
+    told = ("selection", "sample_as_of", "sample_corpus_version", "address")
+    assert [[line[name] for name in told] for line in csv.DictReader(io.StringIO(response.text[1:]))] == [
+        ["“nurse” in the title, United States. Open roles only.", today, "3", f"http://testserver{route}"]
+    ] * 2
+    assert "Closed" not in client.get("/api/v1/market/trends.csv?status=closed").text
+
+
+def test_pay_is_in_the_countrys_currency_and_an_estimated_rate_is_named(client, market):
+    assert "Median €" in client.get("/market/pay?country=DE").text
+    assert "Median €" not in client.get("/market/pay?country=DE&vs.country=US").text
+    assert "is an estimate" not in client.get("/market/pay?currency=EUR").text
+    assert "The exchange rate of NGN is an estimate" in client.get("/market/pay?currency=NGN").text
+
+
+def test_compared_pay_gives_the_gap_and_whether_it_is_clear(client, market):
+    pay = {"salary_min": 170_000, "salary_max": 170_000, "salary_currency": "USD", "salary_period": "year"}
+    publish(*(ad("Pilot", company=f"Air {n}", **pay) for n in range(10)))
+
+    def gap(query):
+        return [cell.text() for cell in LexborHTMLParser(client.get(f"/market/pay?{query}").content).css(".gap td")]
+
+    assert gap("q=nurse&vs.q=pilot") == ["$85,000 23 roles", "$170,000 10 roles", "+100% clear"]
+    assert gap("country=US&vs.country=DE")[-1] == "+0% not clear"
+    assert gap("q=nurse&vs.q=zzzzzz") == []
+
+
+def test_a_pay_figure_links_to_the_roles_behind_it(client, market):
+    publish(ad("Nurse", company="Silent", location="Austin, TX"))
+    page = LexborHTMLParser(client.get("/market/pay?country=US&by=city").content)
+    query = page.css_first(".pay .hint a").attributes["href"].removeprefix("/")
+    assert client.get(f"/api/v1/roles{query}").json()["total"] == 13
+
+
+def test_looking_at_datasets_does_not_bring_closed_roles_into_other_pages(client, market):
+    page = LexborHTMLParser(client.get("/market/datasets?country=US").content)
+    assert {link.attributes["href"].partition("?")[2] for link in page.css(".tabs a")} == {"country=US"}
