@@ -84,7 +84,7 @@ def _sort_values(scope: Scope, request: Search, comparison: Comparison | None) -
         return index.numbers["pay_max"].take(rows), True
     if request.sort == "match" and comparison:
         return comparison.smoothed(rows), True
-    if not scope.finding.hits.weights:
+    if not scope.finding.hits.weights:  # the newest are asked for, or there is nothing to score
         return index.numbers["posted"].take(rows), True
     return scope.finding.scores(index, rows), False
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from zones.core.search.index.ragged import offsets_within, run_starts
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.index.store import Array
 
@@ -64,6 +63,6 @@ def _cut(values: Array, count: int) -> tuple[Array, Array]:
 def _earlier_of_same_company(index: Snapshot, rows: Array) -> Array:
     companies = index.choices["company"].first.take(rows)
     order = companies.argsort(kind="stable")
-    earlier = np.empty(len(rows), np.intp)
-    earlier[order] = offsets_within(np.diff(run_starts(companies[order]), append=len(rows)))
+    ordered, earlier = companies.take(order), np.empty(len(rows), np.intp)
+    earlier[order] = np.arange(len(rows)) - ordered.searchsorted(ordered)
     return earlier * (companies != 0)

@@ -61,7 +61,8 @@ class Blocks(NamedTuple):
 
     def extended(self, values: Values) -> "Blocks":
         """With the rows that the column has gained."""
-        known, held = len(self.starts), int(self.starts[-1]) + int(self.lengths[-1]) if len(self.starts) else 0
+        known = len(self.starts)
+        held = int(self.starts[-1]) + int(self.lengths[-1]) if known else 0
         lengths = np.diff(values.bounds[known:]) // WIDTH + 1
         starts, needed = held + np.cumsum(lengths) - lengths, held + int(lengths.sum())
         table, dtype = self.table, np.min_scalar_type(values.size + _SHIFT)

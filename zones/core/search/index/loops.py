@@ -16,7 +16,7 @@ _BLOCK_BOUNDS = np.arange(PIECE + 1, dtype=np.int32) * np.int32(WIDTH)
 
 
 def add_counts(counts: Array, codes: Array) -> None:
-    """Add one to `counts` for each code. It holds 32-bit integers, and codes are converted to those."""
+    """Add one to `counts`, of 32-bit integers, for each code."""
     for start in range(0, len(codes), len(_ONES)):
         piece = codes[start : start + len(_ONES)].astype(np.int32, copy=False)
         csr_todense(1, len(counts), np.array([0, len(piece)], np.int32), piece, _ONES, counts)

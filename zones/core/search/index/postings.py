@@ -123,7 +123,7 @@ class Segment:
 
     def phrase_ends(self, terms: Array) -> Array:
         """The entry of the last word, wherever these terms' positions follow each other."""
-        extents = sorted(self._extents(terms), key=lambda extent: extent[3] - extent[2])
+        extents = sorted(self._extents(terms), key=lambda extent: extent[3] - extent[2])  # the rarest first
         if len(extents) < len(terms):
             return np.empty(0, np.uint32)
         (at, _, start, end), *commoner = extents
@@ -155,6 +155,7 @@ class Segment:
 
 
 def phrase_rows(segments: Sequence[Segment], terms: Array) -> Array:
+    """A row for each time that these terms' positions follow each other."""
     parts = [segment.phrase_ends(terms) for segment in segments]
     if not parts:
         return np.empty(0, np.intp)
@@ -164,7 +165,8 @@ def phrase_rows(segments: Sequence[Segment], terms: Array) -> Array:
 
 
 def _moved(entries: Array, words: int) -> Array:
-    return entries + words if words > 0 else entries - -words if words else entries
+    """Positions that many words later. They have no sign, so to wrap around is to subtract."""
+    return entries + np.uint32(words % 2**32) if words else entries
 
 
 def _common(few: Array, many: Array) -> Array:
