@@ -10,7 +10,8 @@ from zones.core.capture.registry import KEPT_RUNS
 from zones.core.db import copy_rows
 from zones.core.discovery.models import BoardReview, Lead
 from zones.core.lanes.models import Quarantined, Receipt
-from zones.core.lexicon.models import Mining, TaxonomyImport
+from zones.core.lexicon.models import DuePhrase, Mining, TaxonomyImport
+from zones.core.lexicon.publishing import follow_release
 
 COUNT = 3_000
 PLATFORMS = ("greenhouse", "lever", "ashby", "smartrecruiters", "workable", "recruitee")
@@ -75,7 +76,10 @@ def _load_the_rest(numbers: Sequence[int], rarer: Sequence[int], rarest: Sequenc
 
 
 def make_nothing_due(now: datetime) -> None:
-    """Takes back what timed commands and requests have added or queued."""
+    """Takes back what timed commands have queued, and the rereading that a newer seed lexicon asks for."""
+    follow_release(now=now)
+    DuePhrase.objects.all().delete()
+    Backfill.objects.filter(state__in=("waiting", "running")).delete()
     Board.objects.exclude(token__startswith="employer").filter(ads=None).delete()
     Board.objects.filter(due_at__lt=now + NEVER / 2).update(due_at=now + NEVER, delta_due_at=None)
     Lead.objects.exclude(key__startswith="wanted").delete()

@@ -27,6 +27,7 @@ from zones.core.packing import pack, unpack
 from zones.core.reading.batches import Job, read_batches
 from zones.core.reading.pipeline import digest, read_with, text_hash
 from zones.core.roles.models import Company, CompanyAlias, Publication, Role
+from zones.core.roles.names import BY_OPERATOR
 from zones.core.search.index.snapshot import Snapshot
 from zones.core.search.index.store import Store
 
@@ -132,7 +133,9 @@ def _load_roles(index: Snapshot, real: list[RealAd]) -> None:
         copy_rows(Role, ("id", "title", "company_id", "packed_card", "lead_ad_id", "first_publication"), roles)
         _copy("drawn", iter(drawn))
     _execute("ANALYZE real_ad, drawn")
-    copy_rows(Company, ("id", "name", "slug", "name_rank"), ((*named, slug, 0) for slug, named in companies.items()))
+    # No imported ad may rename one, since its roles would then be published again from ads that are not theirs.
+    settled = ((*named, slug, BY_OPERATOR) for slug, named in companies.items())
+    copy_rows(Company, ("id", "name", "slug", "name_rank"), settled)
     aliases = {name_key(name): (name, number) for number, name in companies.values()}
     copy_rows(CompanyAlias, ("key", "name", "company_id"), ((key, *alias) for key, alias in aliases.items()))
 
