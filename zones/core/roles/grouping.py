@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from zones.core.roles.traits import PIN, Traits
 ALL_PAIRS = 16  # more ads than this under one key are compared with their likeliest few only
 PROBES = 24
 LIKELIEST = 6
+FEWEST = 3
 
 Pair = tuple[Node, Node]
 
@@ -137,19 +139,28 @@ def _pairs(nodes: list[Node]) -> Iterator[Pair]:
         yield from ((a, b) for number, b in enumerate(nodes) for a in nodes[:number])
         return
     last: dict[object, Node] = {}
-    kinds: dict[object, int] = {}
+    kinds: dict[object, dict[object, Node]] = defaultdict(dict)
+    earlier: dict[Node, list[Node]] = {}
     for node in nodes:
-        traits = node.traits
-        kind = kinds.setdefault((traits.employer, traits.marks, traits.years), len(kinds))
-        signs: list[object] = [(traits.text.exact, kind), *traits.references]
-        if node.thin:
-            signs.append((traits.text.exact, kind, traits.places))
-        elif signs[0] not in last:
-            samples = memoryview(traits.text.job or traits.text.stock).cast("H")[:PROBES]
-            signs += [*((sample, kind) for sample in samples), *samples]
-        others = dict.fromkeys(filter(None, map(last.get, signs)))
-        yield from ((other, node) for other in list(others)[:LIKELIEST])
-        last.update(dict.fromkeys(signs, node))
+        traits, text = node.traits, node.traits.text
+        last_of_kind = kinds[traits.employer, traits.marks, traits.years]
+        copies: list[object] = [(text.exact,), (text.exact, traits.places)] if node.thin else [(text.exact,)]
+        is_new_text = not node.thin and copies[0] not in last_of_kind
+        samples = memoryview(text.job or text.stock).cast("H")[:PROBES].tolist() if is_new_text else []
+        found = dict.fromkeys(
+            chain(
+                map(last_of_kind.get, copies),
+                map(last.get, traits.references),
+                map(last_of_kind.get, samples),
+                map(last.get, samples),
+            )
+        )
+        others = earlier[node] = list(filter(None, found))[:LIKELIEST]
+        if is_new_text and 0 < len(others) < FEWEST:  # one unlike neighbour must not cut an ad off from the rest
+            others += [other for other in earlier[others[0]] if other not in found][: FEWEST - len(others)]
+        yield from ((other, node) for other in others)
+        last_of_kind.update(dict.fromkeys(copies + samples, node))
+        last.update(dict.fromkeys(chain(traits.references, samples), node))
 
 
 def _join_pinned(nodes: list[Node]) -> None:

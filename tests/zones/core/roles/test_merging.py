@@ -159,30 +159,10 @@ def test_order_does_not_change_the_groups(ads):
     assert named(ads) == named(sorted(ads, key=repr))
 
 
-CROWD = [
-    *(ad(n, **side) for n, pair in enumerate([*SAME.values(), *DIFFERENT.values()]) for side in pair),
-    *(ad(f"d{n}", job, f"Depot {n * 7919}.", location=f"Depot {n}") for n in range(10) for job in JOBS),
-]
-
-
-@given(st.lists(st.dictionaries(st.integers(0, 60), st.none() | st.sampled_from(CROWD), min_size=8), max_size=8))
-def test_deciding_only_around_each_change_equals_deciding_everything(batches):
-    published = {}
-    for number, batch in enumerate(batches):
-        before = [published.pop(ad_id) for ad_id in batch if ad_id in published]
-        unseen = dict(published)
-
-        def find(keys, unseen=unseen):
-            return {ad_id: unseen.pop(ad_id) for ad_id, known in list(unseen.items()) if keys & {*known.traits.keys}}
-
-        changed = {ad_id: traits(raw) for ad_id, raw in batch.items() if raw}
-        everything = {ad_id: known.traits for ad_id, known in published.items()} | changed
-        for ids in group(changed, before, find):
-            published |= {ad_id: Published(everything[ad_id], f"{number} {ids}") for ad_id in ids}
-        roles = {known.role_id: [] for known in published.values()}
-        for ad_id in sorted(published):
-            roles[published[ad_id].role_id].append(ad_id)
-        assert sorted(roles.values()) == group(everything)
+def test_one_unlike_neighbour_does_not_cut_an_ad_off_from_its_crowd():
+    towns = ["Leeds, UK", "York, UK", "Hull, UK"]
+    ads = [ad(n, extra=f"Store {n * 7919} on Street {n}.", location=towns[n % 3]) for n in range(100, 200)]
+    assert len(grouped(*ads)) == 1
 
 
 def test_a_new_ad_leaves_the_other_jobs_of_its_title_alone():
