@@ -10,6 +10,7 @@ from seam.tables.grids import HEADER_WITHIN, Cells, find_header, no_header, rows
 from seam.tables.rows import MAX_ROW_CHARS, NOT_UTF8, TOO_LONG, BadRow, Columns, Row, UnreadableFile, is_utf8
 
 SEPARATORS = ",;\t|"
+MAX_LINE_CHARS = 50 * MAX_ROW_CHARS  # past this, its end is not looked for
 
 
 def read(text: IO[str], columns: Columns) -> Iterator[Row | BadRow]:
@@ -33,9 +34,11 @@ def lines_of(text: IO[str]) -> Iterator[str]:
     """Each line from the start; of one that is over the limit, only enough to show that it is."""
     text.seek(0)
     while line := text.readline(MAX_ROW_CHARS + 1):
-        rest = line
+        rest, length = line, len(line)
         while rest and not rest.endswith("\n"):
             rest = text.readline(MAX_ROW_CHARS)
+            if (length := length + len(rest)) > MAX_LINE_CHARS:
+                raise UnreadableFile(f"it has a line of more than {MAX_LINE_CHARS:,} characters")
         yield line
 
 

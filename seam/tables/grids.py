@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from seam.tables.rows import BadRow, Columns, Row, UnreadableFile, is_blank, to_text
+from seam.tables.rows import FENCE, BadRow, Columns, Row, UnreadableFile, is_blank, to_text
 
 HEADER_WITHIN = 50  # rows
+MAX_SKIPPED = 1 << 20  # rows, beyond two for each one read: a spreadsheet may export its whole empty height
 
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?", re.IGNORECASE)
 _FIGURE = re.compile(r"[\W\d]*")
@@ -42,16 +43,23 @@ def no_header(columns: Columns, first_row: str) -> UnreadableFile:
 
 
 def rows_below(header: Header, grid: Iterable[Cells | BadRow], columns: Columns) -> Iterator[Row | BadRow]:
+    may_skip = MAX_SKIPPED
     for row in grid:
         if isinstance(row, BadRow):
             yield row
         elif row.number > header.number and _is_data(row.cells, header):
+            may_skip += 2
             yield _misfit(row, header) or Row(row.where, columns.pick(header.names, row.cells))
+        elif (may_skip := may_skip - 1) < 0:
+            yield BadRow(
+                row.where, f"more than {MAX_SKIPPED:,} rows are empty, so the rest is not read", ends_file=True
+            )
+            return
 
 
 def _is_data(cells: Sequence[Any], header: Header) -> bool:
-    first = next((to_text(cell) for cell in cells if not is_blank(cell)), None)
-    if first is None:
+    first = next((to_text(cell) for cell in cells if cell != "" and not is_blank(cell)), None)
+    if first is None or (first == FENCE and len(cells) == 1):
         return False
     if _TOTAL.fullmatch(first):
         return sum(not _FIGURE.fullmatch(to_text(cell)) for cell in cells) > 1

@@ -8,20 +8,21 @@ from typing import IO, Any
 import msgspec
 
 from seam.tables.delimited import lines_of
-from seam.tables.rows import MAX_ROW_CHARS, NOT_UTF8, TOO_LONG, BadRow, Columns, Row, UnreadableFile, is_utf8
+from seam.tables.rows import FENCE, MAX_ROW_CHARS, NOT_UTF8, TOO_LONG, BadRow, Columns, Row, UnreadableFile, is_utf8
 
 MAX_DEPTH = 4  # of the objects around the array
+MAX_AROUND = 200_000  # values that such an object holds besides its rows
 
 _STRICT = msgspec.json.Decoder()
 # Takes what Python's exports hold and msgspec refuses: NaN, half of an emoji, a raw control character.
 _LENIENT = json.JSONDecoder(strict=False)
-_BETWEEN_VALUES = re.compile(r"(?:[\s,:\0]+|(?://|```).*)*+")
+_BETWEEN_VALUES = re.compile(rf"(?:[\s,:\0]+|(?://|{FENCE}).*)*+")
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]+|\\.)*+"?|[\[\]{}]')
 
 
 def read_lines(text: IO[str], columns: Columns) -> Iterator[Row | BadRow]:
     for number, line in enumerate(lines_of(text), 1):
-        if record := line.strip(" \t\n\0,"):
+        if (record := line.strip(" \t\n\0,")) and not record.startswith(("//", FENCE)):
             where = f"line {number}"
             yield BadRow(where, TOO_LONG) if len(line) > MAX_ROW_CHARS else _row(where, _decode(record), columns)
 
@@ -31,7 +32,7 @@ def read_document(text: IO[str], columns: Columns) -> Iterator[Row | BadRow]:
     document = _Document(text)
     try:
         while mark := document.peek():
-            where = document.where
+            where, document.around = document.where, 0
             if mark == "[":
                 yield from (_row(where, value, columns) for where, value in document.items())
             elif mark != "{":
@@ -65,6 +66,7 @@ class _Document:
         self._line = 1
         self._column = 1
         self.values_read = 0
+        self.around = 0
 
     @property
     def where(self) -> str:
@@ -89,6 +91,12 @@ class _Document:
                 raise _Lost(self.where, "the file ends before its JSON does")
             yield
         self._advance(self._at + 1)
+
+    def set_aside(self) -> None:
+        """Counts a value that is no row, since those are kept until their object ends."""
+        self.around += 1
+        if self.around > MAX_AROUND:
+            raise _Lost(self.where, f"an object has more than {MAX_AROUND:,} values that are not in an array of rows")
 
     def items(self) -> Iterator[tuple[str, Any]]:
         return ((self.where, self.value()) for _ in self.members("]"))
@@ -128,9 +136,10 @@ def _rows_within(document: _Document, columns: Columns, depth: int) -> Generator
     record: dict[str, Any] = {}
     holds_rows = False
     for _ in document.members("}"):
+        document.set_aside()
         key, mark = str(document.value()), document.peek()
         if mark == "[":
-            record[key] = yield from _rows_among(document.items(), columns)
+            record[key] = yield from _rows_among(document, columns)
         elif mark == "{" and depth:
             record[key] = yield from _rows_within(document, columns, depth - 1)
         else:
@@ -139,14 +148,16 @@ def _rows_within(document: _Document, columns: Columns, depth: int) -> Generator
     return None if holds_rows else next((value for value in record.values() if isinstance(value, _Fault)), record)
 
 
-def _rows_among(items: Iterator[tuple[str, Any]], columns: Columns) -> Generator[Row | BadRow, None, Any]:
+def _rows_among(document: _Document, columns: Columns) -> Generator[Row | BadRow, None, Any]:
     """Yields an array's rows. If it is an array of something else, such as tags, returns its first values."""
     held: list[tuple[str, Any]] = []
+    items = document.items()
     for where, value in items:
         if isinstance(value, dict) and columns.required in columns.fields_in(value):
             yield from (_row(*item, columns) for item in (*held, (where, value)))
             yield from (_row(*item, columns) for item in items)
             return None
+        document.set_aside()
         if len(held) < 1000:
             held.append((where, value))
     return [value for _, value in held]

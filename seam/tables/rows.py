@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 MAX_ROW_CHARS = 2_000_000
 TOO_LONG = f"it is longer than the limit of {MAX_ROW_CHARS:,} characters"
+FENCE = "```"  # around a table or JSON copied from a chat
 NOT_UTF8 = "it is not UTF-8 text; save the file as UTF-8 (in Excel, CSV UTF-8 or xlsx)"
 
 _BLANKS = frozenset(

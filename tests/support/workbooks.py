@@ -1,4 +1,4 @@
-"""Small xlsx files."""
+"""Small xlsx and ods files."""
 
 import io
 import zipfile
@@ -35,3 +35,20 @@ def _sheet(cells):
         for place, value in cells.items()
     )
     return f"<worksheet><sheetData><row>{xml}</row></sheetData></worksheet>"
+
+
+def open_document(*rows):
+    """Each row is a text, and how often it is repeated down and across."""
+    xml = "".join(
+        f'<table:table-row table:number-rows-repeated="{down}">'
+        f'<table:table-cell table:number-columns-repeated="{across}"'
+        + (f' office:value-type="string"><text:p>{escape(text)}</text:p></table:table-cell>' if text else "/>")
+        + "</table:table-row>"
+        for text, down, across in rows
+    )
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="Jobs">{xml}</table:table>')
+    return content.getvalue()

@@ -7,9 +7,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seam.tables import BadRow, Columns, Row, UnreadableFile, is_blank, json_rows, read_rows
+from seam.tables import (
+    BadRow,
+    Columns,
+    Row,
+    UnreadableFile,
+    delimited,
+    grids,
+    is_blank,
+    json_rows,
+    read_rows,
+    workbooks,
+)
 from seam.tables.rows import MAX_ROW_CHARS
-from tests.support.workbooks import workbook
+from tests.support.workbooks import open_document, workbook
 
 COLUMNS = Columns({"title": ["job title"], "company": ["employer"], "notes": []}, required="title")
 TWO = [{"title": "Chef", "company": "Café Léon"}, {"title": "Nurse", "company": "Ward; 7"}]
@@ -30,6 +41,7 @@ def read(content, name="file"):
         "company\ttitle\rCafé Léon\tChef\rWard; 7\tNurse\r",
         'sep=|\nMy "jobs" list\n\ntitle|company (name)|\nChef| Café Léon|\nNurse| Ward; 7|\nTotal|2|\n',
         "title,company\nChef,Café Léon\ntitle,company\nNurse,Ward; 7\n",
+        "```csv\ntitle,company,notes\nChef,Café Léon,\nNurse,Ward; 7,\n```\n",
         json.dumps(TWO),
         json.dumps(TWO, indent=2),
         '{"jobs": [\n' + ",\n".join(map(json.dumps, TWO)) + "\n]}",
@@ -111,6 +123,59 @@ def test_a_document_larger_than_its_window_is_read_whole(monkeypatch):
 def test_an_unreadable_file_is_refused_with_the_cause(content, cause):
     with pytest.raises(UnreadableFile, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        open_document(("title", 1, 1), ("x", 200, 10)),
+        open_document(("title", 1, 1), ("x", 90_000, 1_000)),
+        open_document(("title", 1, 1), ("x", 1_000_000, 16_000)),
+        open_document(("title", 1, 1), ("x" * 500_000, 999, 1)),
+        workbook(First={"A1": "title", "A600": "x"}, Second={"A1": "title", "A600": "x"}),
+    ],
+    ids=["a few too many", "repeated", "repeated past the parser's limit", "a long text repeated", "two sheets"],
+)
+def test_a_small_workbook_that_stands_for_too_much_is_refused(content):
+    with pytest.raises(UnreadableFile, match="more than 1,000 cells"):
+        list(read_rows(io.BytesIO(content), "file", COLUMNS, max_cells=1_000))
+
+
+def test_a_sheets_empty_rest_does_not_count():
+    assert read(open_document(("title", 1, 1), ("Chef", 1, 1), ("", 1_048_574, 16_384))) == ([{"title": "Chef"}], [])
+
+
+def test_a_sheets_row_has_the_limit_of_any_other():
+    rows, (bad,) = read(workbook(Jobs=[*GRID, ["Cook", "x" * MAX_ROW_CHARS]]))
+    assert rows == TWO and bad.startswith("row 4: it is longer than the limit")
+
+
+def test_comments_between_json_lines_are_skipped():
+    assert read("\n".join(["```json", "// export", *map(json.dumps, TWO), "```"]), "a.jsonl") == (TWO, [])
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "content", "cause"),
+    [
+        (workbooks, "MAX_BYTES", gzip.compress(b"PK\3\4" + bytes(10_000)), "more than 100 bytes"),
+        (delimited, "MAX_LINE_CHARS", gzip.compress(b"x" * 3 * MAX_ROW_CHARS), "a line of more than 100 characters"),
+    ],
+    ids=["workbook", "line"],
+)
+def test_gzip_is_not_unpacked_past_a_limit(monkeypatch, module, limit, content, cause):
+    monkeypatch.setattr(module, limit, 100)
+    with pytest.raises(UnreadableFile, match=cause):
+        read(content)
+
+
+def test_reading_ends_where_a_file_holds_no_more_rows(monkeypatch):
+    monkeypatch.setattr(grids, "MAX_SKIPPED", 100)
+    monkeypatch.setattr(json_rows, "MAX_AROUND", 100)
+    assert read("title\n" + "Chef\n\n" * 200) == ([{"title": "Chef"}] * 200, [])
+    assert read('{"title": "Chef"} ' * 200 + "\n") == ([{"title": "Chef"}] * 200, [])
+    for content in ("title\nChef" + "\n" * 200, json.dumps({"jobs": [{"title": "Chef"}], "ids": [0] * 200})):
+        rows, (bad,) = read(content)
+        assert rows == [{"title": "Chef"}] and "more than 100" in bad
 
 
 CELL = st.text(st.characters(codec="utf-8", exclude_characters="\r"), min_size=1).map(lambda text: f"_{text}")
