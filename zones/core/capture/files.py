@@ -54,6 +54,7 @@ COLUMNS = Columns({field: names.split(", ") for field, names in _NAMES.items()},
 
 _DATES = ("published_at", "closed_at", "expires_at")
 _AMOUNTS = ("salary_min", "salary_max", "salary_single")
+_EARLIEST_UNIX_TIME = 1e9
 _SECTIONS = ("responsibilities", "requirements", "skills", "benefits")
 _AS_STATED = ("url", "apply_url", "country", "department", "employment_type")
 _YES = frozenset({"true", "t", "yes", "y", "1", "1.0", "x", "wahr", "vrai", "ja", "oui"})
@@ -61,6 +62,7 @@ _YES = frozenset({"true", "t", "yes", "y", "1", "1.0", "x", "wahr", "vrai", "ja"
 _CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\0-\x08\x0e-\x1b\x7f]")
 _ISO_DATE = re.compile(r"20\d\d-\d\d-\d\d")
 _NUMBER = re.compile(r"[\d.eE+]+")
+_ROUNDED = re.compile(r"1[.,]\d\d?[eE]\+?\d\d?")  # 1.71E+12 is Unix time to the nearest four months
 _INLINE_MARKUP = re.compile(r"</?(?:b|i|u|em|strong|span|mark|p|br|div|h\d)(?: [^<>]*)?/?>", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,10};")
 _WHOLE_NUMBER = re.compile(r"(\d+)\.0")
@@ -127,8 +129,8 @@ class AdRow:
 
     def unreadable_date(self) -> str | None:
         """A stated date that means nothing to the date parser."""
-        texts = filter(None, map(self.line, _DATES))
-        return next((text for text in texts if not _day(text, "day_first")), None)
+        texts = filter(None, map(self._date_text, _DATES))
+        return next((text for text in texts if _ROUNDED.fullmatch(text) or not _day(text, "day_first")), None)
 
     def locations(self) -> list[str]:
         """The main location first. It is empty if only further ones are stated."""
@@ -167,9 +169,11 @@ class AdRow:
 
     def _date(self, field: str) -> str | None:
         """As it is written, unless that makes sense only with the rest of its column, or only to a machine."""
-        text = self.line(field)
+        text = self._date_text(field)
         if not text or _ISO_DATE.match(text):
             return text
+        if _ROUNDED.fullmatch(text):
+            return None
         if dates.is_ambiguous(text):
             if not self._notation.date_order:
                 readings = " or ".join(str(_day(text, order)) for order in get_args(DateOrder))
@@ -177,6 +181,14 @@ class AdRow:
         elif not _NUMBER.fullmatch(text):
             return text
         return str(_day(text, self._notation.date_order) or text)
+
+    def _date_text(self, field: str) -> str | None:
+        """A spreadsheet saves Unix time as any other number: 1,713,397,508,000 or 1,7134E+12."""
+        text = self.line(field)
+        if not text or _ISO_DATE.match(text) or _ROUNDED.fullmatch(text):
+            return text
+        number = self._notation.amount(text, large=True)
+        return f"{number:.0f}" if number and number >= _EARLIEST_UNIX_TIME else text
 
     def _pay(self) -> dict[str, Any]:
         currency, period = (self._keyword(field) for field in ("salary_currency", "salary_period"))

@@ -34,6 +34,16 @@ def test_jobspys_columns_are_understood():
     assert to_raw_ad(row | {"is_remote": "True"}).workplace == "remote"
 
 
+@pytest.mark.parametrize("time", ["1,713,397,508,000", "1713397508000,0", "1.713.397.508", "1,713397E+12"])
+def test_unix_time_is_read_as_a_spreadsheet_saves_it(time):
+    assert to_raw_ad({"listed_time": time}).published_at == "2024-04-17"
+
+
+def test_unix_time_that_a_spreadsheet_rounded_to_months_is_reported_and_not_stated():
+    ads = AdFile(io.BytesIO(b"title,listed_time\nChef,1.71E+12"), "file", Notation(), print)
+    assert [ad.published_at for ad in ads] == [None] and ads.first_undated == "line 2: '1.71E+12'"
+
+
 def test_linkedins_columns_are_understood():
     row = {
         "job_id": 921.0, "company_name": "Inn", "description": "Cook.", "skills_desc": "HACCP", "med_salary": "20.0",
