@@ -4,7 +4,7 @@ import multiprocessing
 import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import closing
 from datetime import date, datetime
 from itertools import chain, islice
@@ -81,7 +81,10 @@ class SharedReader:
                 spawning = multiprocessing.get_context("spawn")
                 self._pool = matcher, ProcessPoolExecutor(_WORKERS, spawning, _start_worker, (matcher.lexicon,))
             if self._pool and self._pool[0] is matcher:
-                return self._pool[1].submit(_read_in_worker, jobs)
+                try:
+                    return self._pool[1].submit(_read_in_worker, jobs)
+                except BrokenExecutor:  # a worker was killed; the next batch starts new ones
+                    self._pool = None
             return _finished(_read_all(jobs, matcher))
 
 
