@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.instance import wait_until
 from tests.support import lanes
 from tests.support.radar import publish_market
+from zones.careervector.resumes.operations import add_resume
 from zones.careervector.workspaces.operations import create_workspace, update_profile
 
 
@@ -34,3 +35,14 @@ def test_the_first_list_appears_by_itself_and_is_sorted_by_key_mouse_and_swipe(p
     lanes.run()
     page.get_by_role("link", name="Show the updated list").click()
     expect(rows).to_have_count(3)
+
+
+def test_the_resumes_title_is_taken_into_the_profile_from_the_page(page, live_server, databases):
+    publish_market()
+    workspace, token = create_workspace(now=timezone.now())
+    add_resume(workspace, "Robin Vale\nData Engineer\n\nSkills\nPython, SQL", now=timezone.now())
+    lanes.run()
+    page.context.add_cookies([{"name": "workspace", "value": token, "url": f"{live_server.url}/w/"}])
+    page.goto(f"{live_server.url}/w/radar")
+    page.get_by_role("button", name="Add to my profile").click()
+    expect(page.locator(".radar > .hint").first).to_contain_text("For Data Engineer", timeout=20_000)

@@ -15,6 +15,7 @@ from seam.messages.base import Unavailable
 from seam.messages.roles import RoleCard
 from seam.messages.search import MAX_LIMIT, Search, SearchAnswer
 from web import labels
+from web.labels import job_label
 from web.roles.cards import Card, cards
 from web.roles.page import apply_link
 from web.search.params import address, parse_search, to_pairs
@@ -110,7 +111,7 @@ def atom_entry(request: HttpRequest, card: Card) -> dict[str, Any]:
     role = card.role
     facts = " · ".join(filter(None, (card.places, card.workplace, card.pay, card.facts)))
     return {
-        "title": _xml(f"{role.title} at {role.company}" if role.company else role.title),
+        "title": _xml(job_label(role.title, role.company)),
         "link": request.build_absolute_uri(card.url),
         # Readers take a summary as HTML, so the ad's words are escaped inside it.
         "description": _xml(format_html_join("", "<p>{}</p>", ([text] for text in (facts, role.summary) if text))),

@@ -166,6 +166,7 @@ def _record(workspace: Workspace, catches: dict[Alert, Catch], now: datetime) ->
     ids = [found.role_id for found in finders]
     told = workspace.hits.filter(Q(role_id__in=ids) | Q(current_role_id__in=ids))
     known = {role_id for pair in told.values_list("role_id", "current_role_id") for role_id in pair}
+    known.update(workspace.jobs.filter(current_role_id__in=ids).values_list("current_role_id", flat=True))
     fresh = {found.role_id: found for found in sorted(finders, key=lambda f: f.posted) if found.role_id not in known}
     hits = Hit.objects.bulk_create(
         Hit(workspace=workspace, role_id=id_, current_role_id=id_, found_at=now, unlisted=unlisted.get(found, 0))

@@ -79,7 +79,9 @@ def list_jobs(
     offset: Offset = 0,
 ) -> Jobs:
     """The tracked jobs, each with its status and news, and how many each tab holds."""
-    found = queries.job_list(workspace, types.JobQuery(tab, q, sort, limit, offset), today=timezone.now().date())
+    found = queries.job_list(
+        workspace, types.JobQuery(tab, q, sort, limit, offset), today=timezone.now().date(), with_news=False
+    )
     return Jobs(found.total, found.counts, [_line(row) for row in found.jobs])
 
 

@@ -130,13 +130,12 @@ class _Tracker:
         fields = (*_MERGED, "resume", "name_key", "url_key", "changed_at")
         Job.objects.bulk_create(
             [job for job in self._jobs.values() if job.pk is None or job.key in self._changed],
-            batch_size=500,
             update_conflicts=True,
             unique_fields=("workspace", "key"),
             update_fields=fields,
         )
-        FrozenAd.objects.bulk_create(self._ads.values(), batch_size=100)
-        Reminder.objects.bulk_create(self._new_reminders, batch_size=500)
+        FrozenAd.objects.bulk_create(self._ads.values())
+        Reminder.objects.bulk_create(self._new_reminders)
         note_roles(self._workspace, [role_id for job in self._jobs.values() for role_id in job.role_ids])
 
 

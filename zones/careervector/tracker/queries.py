@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection
 from datetime import date
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 import msgspec
 from django.db.models import QuerySet
@@ -48,6 +48,11 @@ def find_job(workspace: Workspace, job_id: str) -> Job:
     return job
 
 
+def _all_jobs(workspace: Workspace) -> QuerySet[Job]:
+    """`workspace.jobs` would set the workspace on each of thousands of rows."""
+    return Job.objects.filter(workspace=workspace)
+
+
 def look_up(jobs: Collection[Job], skills: Abilities | None = None) -> Cards:
     ids = tuple({job.role_id for job in jobs if job.role_id})
     try:
@@ -56,25 +61,29 @@ def look_up(jobs: Collection[Job], skills: Abilities | None = None) -> Cards:
         return None
 
 
-def job_list(workspace: Workspace, query: JobQuery, *, today: date) -> JobList:
-    jobs = list(workspace.jobs.defer("description").order_by("-changed_at", "-id"))
+def job_list(workspace: Workspace, query: JobQuery, *, today: date, with_news: bool = True) -> JobList:
+    """News is most of the work, since it needs the role of every job that has not ended."""
+    jobs = list(_all_jobs(workspace).defer("description").order_by("-changed_at", "-id"))
     wanted = query.q.casefold().split()
     found = [job for job in jobs if not wanted or _has_words(job, wanted)]
     tabs = [tab_of(status_of(job.steps)) for job in found]
     listed = [job for job, tab in zip(found, tabs, strict=True) if query.tab in ("all", tab)]
     skills = abilities(workspace)
     active = [job for job in jobs if status_of(job.steps) not in ENDS]
-    # Matching is the dearer part of a card, so only the rows that are sorted by it or shown get it.
-    cards = look_up([*active, *listed], skills) if query.sort == "match" else look_up(active)
+    watched = active if with_news else []
+    priced = listed if query.sort == "pay" else []
+    # Matching adds half to the cost of a card, so only the rows that are sorted by it or shown get it.
+    at_once = query.sort == "match" or query.limit * 3 > len(jobs)
+    cards = look_up([*watched, *listed], skills) if at_once else look_up([*watched, *priced])
     listed.sort(key=_order(query.sort, cards or {}))
     shown = listed[query.offset : query.offset + query.limit]
-    matched = cards if cards is None or query.sort == "match" else look_up(shown, skills)
+    matched = cards if cards is None or at_once else look_up(shown, skills)
     applications, counts = Applications(jobs), Counter(tabs) + Counter[Tab]({"all": len(found)})
     return JobList(
         total=len(listed),
         jobs=[_row(job, matched, applications) for job in shown],
         counts={tab: counts[tab] for tab in get_args(Tab)},
-        with_news=[_row(job, cards, applications) for job in active if _news(job, cards)],
+        with_news=[_row(job, cards, applications) for job in watched if _news(job, cards)],
         due=_reminders(workspace.reminders.filter(done=False, on__lte=today)),
         ahead=_ahead(active, today),
         live=matched is not None,
@@ -97,7 +106,7 @@ def due_count(workspace: Workspace, *, today: date) -> int:
 
 
 def standing(workspace: Workspace, *, today: date) -> Standing:
-    jobs = list(workspace.jobs.only("workspace", "key", "title", "company", "steps_json"))
+    jobs = list(_all_jobs(workspace).only("key", "title", "company", "steps_json"))
     running = [job for job in jobs if job.steps and status_of(job.steps) not in ENDS]
     saved = sum(not job.steps for job in jobs)
     return Standing(len(jobs), saved, len(running), due_count(workspace, today=today), _ahead(running, today))
@@ -204,11 +213,12 @@ def _reminders(rows: QuerySet[Reminder]) -> list[JobReminder]:
 
 
 def funnel(workspace: Workspace, *, today: date) -> Funnel:
-    jobs = workspace.jobs.only("workspace", "steps_json", "resume_name")
+    jobs = _all_jobs(workspace).only("steps_json", "resume_name")
     return funnel_of(((job.steps, job.resume_name) for job in jobs), today)
 
 
 def entries(workspace: Workspace, *, with_ads: bool) -> list[Entry]:
+    """Only for writing out: an ad stays the JSON that it is stored as, since reading it would take most of the time."""
     ads = dict(FrozenAd.objects.filter(job__workspace=workspace).values_list("job_id", "detail")) if with_ads else {}
     reminded: dict[int, list[NewReminder]] = {}
     for row in workspace.reminders.all():
@@ -222,8 +232,8 @@ def entries(workspace: Workspace, *, with_ads: bool) -> list[Entry]:
             steps=job.steps,
             reminders=reminded.get(job.pk, []),
             seen=job.seen,
-            ad=_decoded(ads.get(job.pk)),
+            ad=cast(RoleDetail, msgspec.Raw(ads[job.pk])) if job.pk in ads else None,
             **{name: getattr(job, name) for name in Job.TEXTS},
         )
-        for job in workspace.jobs.order_by("id")
+        for job in _all_jobs(workspace).order_by("id")
     ]

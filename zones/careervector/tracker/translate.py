@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from seam.messages.base import Invalid
 from seam.tables import DateOrder
+from web.downloads import download
 from zones.careervector.tracker import queries
 from zones.careervector.tracker.importing import import_sheet
 from zones.careervector.tracker.sheets import write_csv
@@ -16,11 +17,8 @@ from zones.careervector.workspaces.models import Workspace
 
 
 def csv_download(workspace: Workspace) -> HttpResponse:
-    return HttpResponse(
-        write_csv(queries.entries(workspace, with_ads=False)),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="tracker-{timezone.now().date()}.csv"'},
-    )
+    sheet = write_csv(queries.entries(workspace, with_ads=False))
+    return download(sheet, f"tracker-{timezone.now().date()}.csv", "text/csv; charset=utf-8")
 
 
 def import_upload(workspace: Workspace, file: "UploadedFile[Any] | None", dates: str | None) -> ImportReport:

@@ -11,6 +11,7 @@ from django.http import HttpResponse
 
 from seam.features import from_each_feature
 from seam.messages.base import Invalid
+from web import downloads
 from web.api.private import decode
 from zones.careervector.facts import note_profile
 from zones.careervector.workspaces.models import EDGE, Workspace
@@ -47,12 +48,13 @@ def _file_type() -> Any:
 def export_workspace(workspace: Workspace, *, now: datetime) -> bytes:
     EDGE.lock(workspace)
     parts = {name: module.export(workspace) for name, module in _features().items()}
-    return msgspec.json.format(msgspec.json.encode(_file_type()(FORMAT, VERSION, now, **parts)), indent=1)
+    return msgspec.json.encode(_file_type()(FORMAT, VERSION, now, **parts))
 
 
 def download(workspace: Workspace, *, now: datetime) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="careervector-{now:%Y-%m-%d}.json"'}
-    return HttpResponse(export_workspace(workspace, now=now), content_type="application/json", headers=headers)
+    return downloads.download(
+        export_workspace(workspace, now=now), f"careervector-{now:%Y-%m-%d}.json", "application/json"
+    )
 
 
 def import_workspace(file: Readable, *, now: datetime) -> tuple[Workspace, str]:

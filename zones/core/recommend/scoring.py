@@ -17,7 +17,7 @@ from zones.core.search.index.store import Array
 from zones.core.search.scope import Scope
 from zones.core.search.words import words
 
-VERSION = 1
+VERSION = 2
 
 _WISH, _WISHED_FIELD, _RESUME, _RESUME_BESIDE_WISH = 1.6, 0.4, 1.0, 0.6
 _LIKED_TITLE, _LIKED_SKILLS, _NEAR_PERSON = 0.6, 0.4, 0.3

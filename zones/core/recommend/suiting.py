@@ -21,6 +21,7 @@ _WITH_NO_AIM = (0.6, 0.95, 1, 0.95, 0.8, 0.6)
 _UNSTATED_LEVEL = 2
 _LEVEL_OF_YEARS = np.array([1, 1, 2, 2, 2, 3, 3, 3, 3, 3, 4], np.uint8)
 _FOREIGN = 0.6
+_NOWHERE = 0.7
 _OLD, _FRESH_DAYS = 0.85, 45
 _UNWANTED_EMPLOYER = 0.85
 _CROWDING = 0.85  # for each better role of the same employer: stronger than in a search, since nobody asked for these
@@ -32,9 +33,16 @@ def factors(scope: Scope, profile: Profile, aims: list[Seniority], examples: lis
     found = _OLD + (1 - _OLD) * _FRESH_DAYS / (_FRESH_DAYS + age)
     found *= _by_level(index, aims, examples).take(index.derived(_levels).take(rows))
     found *= _by_language(scope, profile, examples).take(index.choices["language"].first.take(rows))
+    if "near" in scope.selection.masks:
+        found[index.derived(_nowhere).take(rows)] *= _NOWHERE
     if examples:
         found *= _by_employer(index, examples).take(index.choices["company"].first.take(rows))
     return np.asarray(found)
+
+
+def _nowhere(index: Snapshot) -> Array:
+    """By row. A remote role that names no country passes any limit on place, but is often for one country alone."""
+    return np.asarray((index.choices["country"].first == 0) & (index.choices["remote_from"].first == 0))
 
 
 def levels_aimed_at(profile: Profile) -> list[Seniority]:

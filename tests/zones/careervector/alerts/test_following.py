@@ -67,6 +67,15 @@ def test_a_role_that_comes_to_match_is_told_once_however_old(alerts, workers, ho
     assert [sorted(role["title"] for role in body["roles"]) for body in hook()] == [["New Nurse", "Old Nurse"]]
 
 
+def test_a_role_in_the_tracker_is_no_news(api, alerts, workers):
+    publish(paying("Nurse", 40_000))
+    api.post("/api/v1/workspace/tracker/jobs", {"role_id": search().roles[0].id})
+    alerts.call("post", "", {"search": {"min_pay": 80_000}}, 201)
+    publish(paying("Nurse", 90_000), paying("Baker", 90_000))
+    workers.run()
+    assert alerts.titles() == ["Baker"]
+
+
 def test_an_edit_is_no_news_to_a_search_that_found_too_many_to_remember(alerts, workers, monkeypatch):
     monkeypatch.setattr(operations, "MAX_LIMIT", 1)
     publish(paying("Day Nurse", 40_000), paying("Night Nurse", 40_000))

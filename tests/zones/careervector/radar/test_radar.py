@@ -266,3 +266,13 @@ def test_with_no_wanted_title_the_resumes_own_is_one_click_away(workspace, pages
     form, came_from = {"titles": "Data Engineer"}, {"Referer": "/w/radar"}
     after = pages.post(f"/w/resumes/{resume_id}/profile", form, headers=came_from, follow=True)
     assert (after.redirect_chain, 'name="titles"' in after.text) == ([("/w/radar", 302)], False)
+
+
+def test_a_remote_role_that_names_no_country_yields_to_one_nearby(api, workspace):
+    publish(
+        role("Welder", "TIG welding", location="Remote", company="Far"), role("Welder, Days", "MIG", company="Near")
+    )
+    update_profile(workspace, titles=["Welder"])
+    assert list(listed(api)) == ["Welder", "Welder, Days"]
+    update_profile(workspace, places=["Leeds"])
+    assert list(listed(api)) == ["Welder, Days", "Welder"]
