@@ -71,14 +71,21 @@ class Population:
     def groups(self, by: Grouping, limit: int, *, roughly: bool = False) -> list[tuple[Label, "Population"]]:
         """The largest groups. Each is whole, even if they are `roughly` chosen, from a part of a large population."""
         column = self.index.choices[by]
-        counts = column.counts(self.rows[:: 1 + len(self) // _GLANCE] if roughly else self.rows)
+        glanced = self.rows[:: 1 + len(self) // _GLANCE] if roughly else self.rows
+        counts = column.counts(glanced)
+        has_one_each = len(glanced) == len(self) == counts.sum()
         counts[0] = 0
         least = max(np.sort(counts)[-limit:][0], 1)
         codes = np.flatnonzero(counts >= least).tolist()
         codes = sorted(codes, key=lambda code: (-counts[code], column.labels[code].value))[:limit]
         labels = [column.labels[code] for code in codes]
-        by_lists = by == "skill" and len(self) > _SMALL_PART * self.index.size
-        parts = self.asking_for([label.value for label in labels]) if by_lists else self._split(by, codes)
+        if by == "skill" and len(self) > _SMALL_PART * self.index.size:
+            parts = self.asking_for([label.value for label in labels])
+        elif has_one_each and by != "skill":
+            parts = self._split(self.rows, self.first(by), codes, column.size)
+        else:
+            places, values = column.pairs(self.rows)
+            parts = self._split(self.rows.take(places), values, codes, column.size)
         return list(zip(labels, parts, strict=True))
 
     def asking_for(self, skills: list[str]) -> list["Population"]:
@@ -87,15 +94,14 @@ class Population:
         posted = (self.index.rows_with("skill", skill) for skill in skills)
         return [self.of(rows.compress(ours.take(rows))) for rows in posted]
 
-    def _split(self, by: Grouping, codes: list[int]) -> list["Population"]:
-        column = self.index.choices[by]
-        rank_of = np.full(column.size, len(codes), np.uint8)
+    def _split(self, rows: Array, values: Array, codes: list[int], size: int) -> list["Population"]:
+        """The rows that stand beside each of these codes."""
+        rank_of = np.full(size, len(codes), np.uint8)
         rank_of[codes] = np.arange(len(codes))
-        places, values = column.pairs(self.rows)
         ranks = rank_of.take(values)
         wanted = ranks < len(codes)
-        places, ranks = places.compress(wanted), ranks.compress(wanted)
-        rows = self.rows.take(places).take(np.argsort(ranks, kind="stable"))
+        ranks = ranks.compress(wanted)
+        rows = rows.compress(wanted).take(np.argsort(ranks, kind="stable"))
         return [self.of(part) for part in np.split(rows, np.cumsum(np.bincount(ranks, minlength=len(codes))))[:-1]]
 
 

@@ -15,7 +15,7 @@ from web.labels import counted
 from web.search.params import Parameters, address, to_pairs
 from zones.jobcache_app.core import core
 from zones.jobcache_app.market.cards import Card, laid_out
-from zones.jobcache_app.market.figures import COMPANY, LIMITS, LONGEST_ADDRESS, company_id
+from zones.jobcache_app.market.figures import COMPANY, LONGEST_ADDRESS, company_id
 from zones.jobcache_app.market.selection import Menu, Pairs, Selection
 from zones.jobcache_app.market.showing import GROUPINGS
 from zones.jobcache_app.market.tabs import TABS, read_tab
@@ -23,9 +23,9 @@ from zones.jobcache_app.market.wording import amount, percent
 
 CHOICES: dict[str, dict[str, str]] = {
     "by": {by: f"By {noun.lower()}" for by, noun in GROUPINGS.items()},
-    "currency": {"": "Local currency", **{code: code for code in money.CURRENCIES}},
+    "currency": {"": "Currency: auto", **{code: code for code in money.CURRENCIES}},
     "days": {"": "Longest period", **{str(days): f"{days} days" for days in (7, 14, 28, 84, 182)}},
-    "limit": {str(rows): f"{rows} rows" for rows in (20, 30, 50, 100, LIMITS[1])},
+    "limit": {str(rows): f"{rows} rows" for rows in (12, 20, 30, 50, 100)},
 }
 UNITS = {"days": "days", "limit": "rows"}
 
@@ -45,7 +45,7 @@ def market(request: HttpRequest, slug: str = "") -> HttpResponse:
         return {
             "selection": side,
             "chips": [(label, here([pair for pair in pairs if pair not in own])) for label, own in side.removable()],
-            "search_url": address("/", side.pairs),
+            "search_url": address("/", [*side.heeded, *[("status", "all")] * ("status" in side.ignored)]),
             "titles_url": side.in_titles and here([(n, side.in_titles if n == q else v) for n, v in pairs]),
         }
 

@@ -51,6 +51,10 @@ class Selection:
         return to_pairs(self.search)
 
     @property
+    def heeded(self) -> Pairs:
+        return [pair for pair in self.pairs if pair[0] not in self.ignored]
+
+    @property
     def page_pairs(self) -> Pairs:
         return [(self.prefix + name, value) for name, value in self.pairs]
 

@@ -169,16 +169,16 @@ def _trends(trends: Trends) -> Shown:
     whole, naive, noun = trends.overall, trends.naive_change, GROUPINGS[trends.by] if trends.by else "Group"
     key = "Change in the share of new roles, where it is beyond chance"
     differs = naive is not None and whole.change is not None and abs(naive - whole.change) > 0.1
-    counts = f"{whole.after:,} in the {trends.days} days to {day_label(trends.end)}, against {whole.before:,}"
+    counts = f"The {trends.days} days to {day_label(trends.end)} had {whole.after:,}, and the {trends.days} before had"
     is_judged = whole.low is not None
     return Shown(
         caption=f"{sample_label(trends.sample)}, on {counted(trends.boards, 'job board')} observed throughout."
-        + (f" Without allowing for boards added and lost, the change would seem {signed(naive)}." if differs else ""),
+        + (f" A raw count of the roles found, which is no trend, would say {signed(naive)}." if differs else ""),
         heads=(noun, "Change in share\n95% interval", "In number\n95% interval", "Before", "After", "Employers"),
         rows=[_trend_row(row, row is whole) for row in (whole, *trends.rows) if row.before or row.after],
         chart=_bars([(row.name, row.share_change) for row in clear], signed),
         headline=f"New roles {signed(whole.change)}: {whole.verdict}" if is_judged else "",
-        detail=f"95% interval {changes(whole.low, whole.high)}. {counts} in the {trends.days} before." * is_judged,
+        detail=f"95% interval {changes(whole.low, whole.high)}. {counts} {whole.before:,}." * is_judged,
         key=(key if clear else f"No {noun.lower()}'s share has changed beyond chance") if trends.rows else "",
     )
 

@@ -1,5 +1,6 @@
 """What each market page holds: its selections, options and figures."""
 
+from copy import copy
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -32,7 +33,7 @@ TABS = {
     "pairs": Tab("Skill pairs", ("pairs",), {"limit": "20"}),
     "places": Tab("Places", ("countries", "regions", "cities")),
     "companies": Tab("Companies", ("companies", "titles"), {"limit": "20"}),
-    "pay": Tab("Pay", ("pay",), {"by": "seniority", "currency": ""}),
+    "pay": Tab("Pay", ("pay",), {"by": "seniority", "currency": "", "limit": "12"}),
     "trends": Tab("Trends", ("trends",), {"by": "skill", "days": "", "limit": "20"}, _FOR_ALL_TIME, OVER_TIME),
     "time-open": Tab("Over time", ("hiring", "time-open"), {}, _FOR_ALL_TIME, OVER_TIME),
     "datasets": Tab(
@@ -76,7 +77,8 @@ def _local_currency(sides: list[Selection]) -> str:
 
 def _side_by_side(name: str, sides: list[Selection], options: dict[str, str]) -> list[Card]:
     """The same figure for each selection. Two trends are of the same period."""
-    cards = [_card(name, side, options) for side in sides]
+    first = _card(name, sides[0], options)
+    cards = [first, *(copy(first) if s.search == sides[0].search else _card(name, s, options) for s in sides[1:])]
     periods = [card.figure.days if isinstance(card.figure, Trends) and card.figure.boards else 0 for card in cards]
     if 0 < min(periods) < max(periods):
         longer = periods.index(max(periods))
@@ -87,5 +89,5 @@ def _side_by_side(name: str, sides: list[Selection], options: dict[str, str]) ->
 def _card(name: str, side: Selection, options: dict[str, str]) -> Card:
     kind = KINDS[name]
     own: Pairs = [(option, value) for option, value in options.items() if value and option in (*kind.options, "status")]
-    pairs = [*(pair for pair in side.pairs if pair[0] not in side.ignored), *own]
+    pairs = [*side.heeded, *own]
     return Card(name, core(kind.read(Parameters(QueryDict(urlencode(pairs))))), pairs, side.description)
