@@ -6,17 +6,16 @@ from config.stores import ZONES
 from seam import dispatch
 from seam.features import from_each_feature
 
-_PUBLIC_READS = ("search.*", "roles.*", "corpus.*", "lexicon.*")
+_PUBLIC = ("search.*", "roles.*", "corpus.*", "lexicon.*")
 
-# Each caller, with the only operations that it may use.
+# Each caller: the zones whose code may call by that name, and the only operations that it may use.
 CALLERS = {
-    "jobcache_app": _PUBLIC_READS,
-    "careervector": (*_PUBLIC_READS, "advice.*"),
-    # Core's workers, which call the edges.
-    "facts_worker": ("facts.*",),
-    "erasure_worker": ("erasure.*",),
-    "delivery_worker": ("lists.deliver",),
-    "aggregates_worker": ("aggregates.*",),
+    "jobcache_app": (("jobcache_app", "web"), _PUBLIC),
+    "careervector": (("careervector", "web"), (*_PUBLIC, "advice.*")),
+    "facts_worker": (("core",), ("facts.*",)),
+    "erasure_worker": (("core",), ("erasure.*",)),
+    "delivery_worker": (("core",), ("lists.deliver",)),
+    "aggregates_worker": (("core",), ("aggregates.*",)),
 }
 
 
@@ -25,5 +24,6 @@ def wire() -> None:
         for feature in from_each_feature(f"zones.{zone}", "handlers"):
             for request, handler in feature.HANDLERS.items():
                 dispatch.register(zone, request, handler)
-    for caller, operations in CALLERS.items():
-        dispatch.admit(caller, salted_hmac("seam.dispatch", caller, algorithm="sha256").hexdigest(), operations)
+    for caller, (holders, operations) in CALLERS.items():
+        credential = salted_hmac("seam.dispatch", caller, algorithm="sha256").hexdigest()
+        dispatch.admit(caller, credential, operations, holders=holders)

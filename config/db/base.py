@@ -10,7 +10,7 @@ from django.db.backends.postgresql import base
 from psycopg.errors import ConnectionTimeout
 
 from config.stores import ZONE_OF_ALIAS
-from seam.dispatch import current_zone
+from seam.dispatch import current_zone, only_reading
 
 _SECONDS_BETWEEN_TRIES = 15
 
@@ -36,4 +36,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
         zone = current_zone.get()
         if zone is not None and zone != ZONE_OF_ALIAS[self.alias]:
             raise WrongZone(f"Code of {zone} may not query the {self.alias} database. Call through seam.dispatch.")
+        if self.alias == "core" and only_reading.get():
+            raise WrongZone("A request that only reads may not use Core's writing role.")
         return super().create_cursor(name)

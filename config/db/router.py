@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Model
 
 from config.stores import ZONE_OF_ALIAS, ZONES
+from seam.dispatch import only_reading
 
 
 def _zone_of_app(app_label: str) -> str:
@@ -14,6 +15,8 @@ def _zone_of_app(app_label: str) -> str:
 class ZoneRouter:
     def db_for_read(self, model: type[Model], instance: Model | None = None, **hints: Any) -> str:
         zone = _zone_of_app(model._meta.app_label)
+        if zone == "core" and only_reading.get():
+            return "core_read"
         # Following a relation from a row that the read role fetched stays with the read role.
         alias = instance._state.db if instance is not None else None
         return alias if alias and ZONE_OF_ALIAS[alias] == zone else zone

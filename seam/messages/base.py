@@ -18,6 +18,7 @@ class Request(Message, Generic[AnswerT], frozen=True):
     """A call across the seam. `operation` is what a caller must have declared to make it."""
 
     operation: ClassVar[str]
+    writes: ClassVar[bool] = False
 
 
 class Refusal(Exception):

@@ -40,6 +40,7 @@ class AskForEmployer(Request[Sought], frozen=True):
     """A name, or an address without its tracking parameters. Core keeps the name or the board, never the job."""
 
     operation = "corpus.ask"
+    writes = True
     text: Text
 
 

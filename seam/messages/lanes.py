@@ -57,6 +57,7 @@ class Claim(Request[Batch], frozen=True):
     """The stream's oldest free facts. A single fact above `max_bytes` comes alone."""
 
     operation = "facts.claim"
+    writes = True
     stream: Stream
     max_facts: Annotated[int, Meta(ge=1, le=MAX_CLAIM)] = 2_000
     max_bytes: Annotated[int, Meta(ge=1, le=16_000_000)] = 2_000_000
@@ -71,6 +72,7 @@ class Acknowledge(Request[Acknowledged], frozen=True):
     """Splits the lease's facts exactly. Repeating it gives the same receipt."""
 
     operation = "facts.acknowledge"
+    writes = True
     lease: Id
     accepted: Ids
     rejected: Ids = ()
@@ -99,6 +101,7 @@ class ConfirmErasures(Request[int], frozen=True):
     """Receipts by erasure id. The answer counts those that were right; the others stay queued."""
 
     operation = "erasure.confirm"
+    writes = True
     receipts: dict[Id, Id]
 
 
@@ -112,6 +115,7 @@ def batch_id(key: str, order: int, result_id: str) -> str:
 
 class Deliver(Request[Outcome], frozen=True, kw_only=True):
     operation = "lists.deliver"
+    writes = True
     privacy: Literal["pseudonymous_individual"]
     purpose: Literal["recommendation"]
     batch_id: Id
@@ -140,8 +144,10 @@ class Release(Message, frozen=True, kw_only=True):
 
 class GetReleases(Request[tuple[Release, ...]], frozen=True):
     operation = "aggregates.pending"
+    writes = True
 
 
 class ConfirmRelease(Request[None], frozen=True):
     operation = "aggregates.confirm"
+    writes = True
     week: date

@@ -14,6 +14,7 @@ from config.stores import ZONE_OF_ALIAS, ZONES
 from config.zoning import in_zone, zone_of
 from seam import dispatch
 from seam.messages.base import Request
+from seam.messages.lanes import GetBacklog
 
 
 class CountOperators(Request[int], frozen=True):
@@ -54,12 +55,29 @@ def test_a_zone_gets_a_cursor_on_its_own_database_alone(databases, zone, alias):
 @pytest.mark.urls(__name__)
 def test_an_edges_view_reaches_core_through_the_dispatcher_only(databases, client):
     dispatch.register("core", CountOperators, lambda request: User.objects.count())
-    dispatch.admit("example", "credential", [CountOperators.operation])
+    dispatch.admit("example", "credential", [CountOperators.operation], holders=["jobcache_app"])
     User.objects.create(username="ada")
     assert client.get("/asking").text == "1"
     with pytest.raises(WrongZone):
         client.get("/trespassing")
     assert dispatch.current_zone.get() is None
+
+
+def test_a_request_that_only_reads_cannot_write(databases):
+    dispatch.register("core", CountOperators, lambda request: User.objects.create(username="ada").pk)
+    dispatch.admit("example", "credential", [CountOperators.operation])
+    with pytest.raises(WrongZone, match="only reads"):
+        dispatch.Caller("example")(CountOperators())
+    assert not User.objects.exists()
+
+
+@pytest.mark.parametrize("zone", ["jobcache_app", "careervector", "web"])
+def test_no_edge_can_call_by_a_workers_name(databases, zone):
+    worker = dispatch.Caller("facts_worker", "careervector")
+    with in_zone("core"):
+        worker(GetBacklog())
+    with in_zone(zone), pytest.raises(dispatch.NotAllowed):
+        worker(GetBacklog())
 
 
 def test_a_task_is_held_to_its_zone(databases):
