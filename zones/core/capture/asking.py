@@ -9,7 +9,7 @@ from seam.names import name_key
 from zones.core.capture.boards import active_boards
 from zones.core.capture.connectors import CONNECTORS, known_board, split
 from zones.core.capture.models import Board
-from zones.core.capture.queries import ad_at
+from zones.core.capture.queries import ad_at, boards_at
 from zones.core.db import CORE_READ
 from zones.core.discovery.operations import ask_for
 from zones.core.discovery.targets import BadTarget
@@ -37,7 +37,7 @@ def ask(text: str, *, now: datetime) -> Sought:
 
 def find(text: str, *, now: datetime) -> Sought | None:
     board = next(iter(_boards_for(text)), None)
-    if ad := ad_at(text, board) if split(text).path or split(text).query else None:
+    if ad := ad_at(text) if split(text).path or split(text).query else None:
         role = ad.role
         return Sought("found", role.card, role.card.company, role.card.company_id) if role else Sought("reading")
     if not board:
@@ -50,9 +50,9 @@ def find(text: str, *, now: datetime) -> Sought | None:
 
 
 def _boards_for(text: str) -> list[Board]:
+    if known_board(text):
+        return list(boards_at(text))
     boards = Board.objects.using(CORE_READ).select_related("company").order_by("failures", "id")
-    if known := known_board(text):
-        return list(boards.filter(platform=known[0].platform, token__iexact=known[1]))
     return list(boards.filter(company__aliases__key=name_key(text))[:1])
 
 

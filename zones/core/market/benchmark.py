@@ -17,11 +17,11 @@ from seam.messages.market import Benchmark, GetBenchmark, GetSummary, PeerGroup,
 from seam.messages.roles import RoleCard
 from seam.messages.search import ChoiceFacet, Filters, GetCards
 from seam.messages.vocabulary import OCCUPATIONS
+from zones.core.capture.queries import role_id_at
 from zones.core.lanes.queries import interest
 from zones.core.market.pay import in_one_country, pay, stating_pay, yearly
 from zones.core.market.population import MIN_EMPLOYERS, MIN_ROLES, Population, found, too_few
 from zones.core.reading.places import place_label
-from zones.core.roles.queries import role_id_for_url
 from zones.core.search.index.store import Array
 from zones.core.search.lookups import cards
 from zones.core.search.words import plain_title, words
@@ -81,8 +81,7 @@ def percentile_of(value: float, values: Array) -> float:
 
 
 def _card(named: str) -> RoleCard:
-    last_part = re.split("[?#]", named)[0].rstrip("/").removesuffix("/benchmark").rpartition("/")[2]
-    for card in cards(GetCards((role_id_for_url(named) or last_part,))).values():
+    for card in cards(GetCards((role_id_at(named),))).values():
         return card
     raise NotFound(_UNKNOWN)
 

@@ -1,22 +1,30 @@
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from itertools import pairwise
 
 from seam.messages.base import NotFound
 from seam.messages.roles import Event, RoleDetail
+from seam.names import name_key
 from zones.core.capture.models import Ad, Revision
-from zones.core.capture.urls import url_hash
 from zones.core.db import CORE_READ
 from zones.core.packing import unpack
 from zones.core.reading.types import RawAd, Reading
 from zones.core.roles.cards import evidence
 from zones.core.roles.history import Version, changes, reposts
 from zones.core.roles.members import COLUMNS, Member, best_first
-from zones.core.roles.models import Role, RoleChange
+from zones.core.roles.models import CompanyAlias, Role, RoleChange
 
 REVISIONS_SHOWN = 200  # the latest, of all a role's ads together
+
+
+def slugs_of(names: Collection[str]) -> dict[str, str]:
+    """The company that each of these names, or former slugs, means today."""
+    keys = {name: name_key(name) for name in names}
+    aliases = CompanyAlias.objects.using(CORE_READ).filter(key__in=keys.values())
+    slugs = dict(aliases.values_list("key", "company__slug")) if keys else {}
+    return {name: slugs[key] for name, key in keys.items() if key in slugs}
 
 
 def role_detail(role_id: str) -> RoleDetail:
@@ -36,14 +44,6 @@ def role_detail(role_id: str) -> RoleDetail:
         history=_history(role, ads),
         last_checked=max(ad.last_seen for ad in ads),
     )
-
-
-def role_id_for_url(url: str) -> str | None:
-    """The role of the ad at this address, whatever tracking parameters it carries."""
-    if (wanted := url_hash(url)) is None:
-        return None
-    ads = Ad.objects.using(CORE_READ).filter(url_hash=wanted, role__isnull=False)
-    return ads.order_by("-closed_at", "-id").values_list("role_id", flat=True).first()
 
 
 def _role_with_ads(role_id: str) -> tuple[Role | None, list[Member]]:

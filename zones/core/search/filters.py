@@ -1,6 +1,6 @@
 """Which rows each filter keeps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cache, partial, reduce
 from operator import and_, or_
@@ -14,6 +14,7 @@ from seam.messages.search import ChoiceFacet, FilterName, Filters, Mutes, Near
 from seam.messages.vocabulary import ANYWHERE, Place
 from seam.skills.matcher import Matcher
 from zones.core.reading.places import find_place, place_label
+from zones.core.roles.queries import slugs_of
 from zones.core.search.heirs import rows_or_heirs
 from zones.core.search.index.rowset import RowSet
 from zones.core.search.index.schema import UNSTATED
@@ -38,7 +39,7 @@ class Selection(NamedTuple):
 
 def select(index: Snapshot, filters: Filters, matcher: Matcher, today: date) -> Selection:
     included, excluded = (
-        {facet: [_value(index, facet, text, matcher) for text in texts] for facet, texts in chosen.items() if texts}
+        {facet: _values(index, facet, texts, matcher) for facet, texts in chosen.items() if texts}
         for chosen in (filters.include, filters.exclude)
     )
     masks: dict[FilterName, RowSet] = {}
@@ -90,7 +91,7 @@ def muted(index: Snapshot, mutes: Mutes, matcher: Matcher) -> RowSet:
         mask[list(rows_or_heirs(index, mutes.roles).values())] = True
     for phrase in mutes.words:
         mask |= index.phrase("any", words(phrase))
-    companies = [_value(index, "company", name, matcher) for name in mutes.companies]
+    companies = _values(index, "company", mutes.companies, matcher)
     return RowSet.of(mask) | _has(index, "company", companies)
 
 
@@ -105,12 +106,26 @@ def in_dollars(amount: int, currency: str) -> int:
     return min(int(dollars), 2**31 - 1)
 
 
+def _values(index: Snapshot, facet: ChoiceFacet, texts: Sequence[str], matcher: Matcher) -> list[str]:
+    values = [_value(index, facet, text, matcher) for text in texts]
+    if facet != "company" or not values:
+        return values
+    # Mutes, alerts and links outlive a company that was merged into another.
+    roles, code = index.derived(_roles_by_company), index.choices["company"].code
+    heirs = slugs_of({value for value in values if not (known := code(value)) or not roles[known]})
+    return [heirs.get(value, value) for value in values]
+
+
+def _roles_by_company(index: Snapshot) -> Array:
+    return index.choices["company"].counts(np.flatnonzero(index.live))
+
+
 def _value(index: Snapshot, facet: ChoiceFacet, text: str, matcher: Matcher) -> str:
     """The facet's value for an id or a name, in any letter case. An unknown one stays, and matches nothing."""
+    if facet == "skill" and text not in matcher.skills and (skill := matcher.lookup(text)):
+        return skill.id  # also for the id of a skill that was merged into it
     if index.choices[facet].code(text):
         return text
-    if facet == "skill" and (skill := matcher.lookup(text)):
-        return skill.id
     if facet in PLACE_FACETS and (place := find_place(text)):
         if facet == "city" and place.city_id:
             return place.city_id

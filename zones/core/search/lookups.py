@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from seam.messages.base import NotFound
 from seam.messages.roles import ChangeFeed, GetChanges, RoleCard, RoleChanged
 from seam.messages.search import Abilities, Explain, Explanation, FindSimilar, GetCards, Mutes
+from zones.core.capture.queries import role_id_at
 from zones.core.db import CORE_READ
 from zones.core.lexicon.queries import current_matcher
 from zones.core.meaning.queries import nearby_titles
 from zones.core.roles.models import RoleChange
-from zones.core.roles.queries import role_id_for_url
 from zones.core.search import ranking
 from zones.core.search.filters import muted
 from zones.core.search.finding import closeness_of_titles
@@ -55,8 +55,7 @@ def similar_roles(request: FindSimilar) -> tuple[RoleCard, ...]:
 def explain(request: Explain) -> Explanation:
     scope = scope_of(request.search)
     index, mutes = scope.index, request.search.mutes
-    role_id = role_id_for_url(request.url) or request.url.partition("?")[0].rstrip("/").rpartition("/")[2]
-    row = _row(index, role_id, "No ad with this address has been collected here.")
+    row = _row(index, role_id_at(request.url), "No ad with this address has been collected here.")
 
     def hides(mute: Mutes) -> bool:
         return row in muted(index, mute, scope.matcher)

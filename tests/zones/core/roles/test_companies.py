@@ -2,11 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from seam.messages.search import Mutes
 from seam.names import name_key
+from tests.support import corpus
 from tests.support.roles import ad, last_batch, put, role_of
 from zones.core.roles.companies import company_named
 from zones.core.roles.models import Company
 from zones.core.roles.names import spelling
+from zones.core.roles.operations import merge_companies
 from zones.core.roles.queries import role_detail
 
 
@@ -69,3 +72,12 @@ def test_a_better_spelling_reaches_every_card_without_being_news(db):
 def test_any_name_has_a_short_key_and_a_spelling(name, text):
     assert len(name_key(name)) <= 200
     assert spelling(name, text).name or not name_key(name)
+
+
+def test_a_mute_and_a_filter_follow_a_company_into_the_one_it_is_merged_with(db):
+    corpus.publish(corpus.ad("Baker", company="Fig & Fern"), corpus.ad("Miller", company="Yarrow"), corpus.ad("Cook"))
+    merged = company_named("Yarrow")
+    merge_companies(keep=company_named("Fig & Fern"), others=[merged])
+    corpus.publish()
+    assert sorted(corpus.titles(filters={"include": {"company": (merged.slug,)}})) == ["Baker", "Miller"]
+    assert corpus.titles(mutes=Mutes(companies=(merged.slug,))) == ["Cook"]

@@ -6,8 +6,9 @@ from seam.messages.base import NotFound
 from tests.support.roles import ad, on, put, role_of, stored
 from zones.core.capture.intake import close_ads
 from zones.core.capture.models import Ad
+from zones.core.capture.queries import role_id_at
 from zones.core.roles.publisher import publish
-from zones.core.roles.queries import role_detail, role_id_for_url
+from zones.core.roles.queries import role_detail
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -42,8 +43,9 @@ def test_every_ad_is_reachable_from_its_role():
     put(*(ad(n, location=f"Depot {n}", url=f"https://example.org/{n}") for n in range(30)))
     found = detail()
     assert (found.card.ad_count, len(found.card.ads), len({link.url for link in found.ads})) == (30, 10, 30)
-    assert role_id_for_url("https://www.example.org/7?utm_source=mail") == found.card.id
-    assert role_id_for_url("https://example.org/30") is role_id_for_url("not an address") is None
+    assert role_id_at("https://www.example.org/7?utm_source=mail") == found.card.id
+    assert role_id_at("https://example.org/30") != found.card.id
+    assert role_id_at(f"http://localhost:8000/roles/{found.card.id}/benchmark#pay") == found.card.id
 
 
 def test_skills_come_once_with_the_titles_first_and_soft_ones_last():
