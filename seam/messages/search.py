@@ -9,7 +9,8 @@ from seam.messages.roles import RoleCard
 
 SCHEMA_VERSION = 1
 MAX_QUERY_LENGTH = 1_000
-MAX_LIMIT = 1_000
+MAX_LIMIT = 1_000  # rows in a page
+MAX_CSV_ROWS = 10_000
 MAX_OFFSET = 100_000
 
 # Values: country "US"; region "US.CA"; city a GeoNames id; skill and company an id or a name;
@@ -128,7 +129,7 @@ class Search(Request[SearchAnswer], frozen=True, kw_only=True):
     among: RoleIds | None = None  # only these roles
     facets: tuple[FacetName, ...] | None = None  # None for all
     facet_size: Annotated[int, Meta(ge=1, le=500)] = 20
-    limit: Annotated[int, Meta(ge=0, le=MAX_LIMIT)] = 20
+    limit: Annotated[int, Meta(ge=0, le=MAX_CSV_ROWS)] = 20
     offset: Annotated[int, Meta(ge=0, le=MAX_OFFSET)] = 0
 
     def key(self) -> str:

@@ -135,13 +135,11 @@ def test_with_core_down_the_search_stays_in_the_form(rf):
     assert {("q", "baker"), ("country", "FR")} <= sent_by_form(page)
 
 
-def test_an_export_pages_to_its_limit_and_never_mixes_two_corpus_versions(rf, monkeypatch):
+def test_an_export_stops_at_its_limit_and_says_so(rf, monkeypatch):
     monkeypatch.setattr(exports, "MAX_CSV_ROWS", 3_000)
-    versions = iter([1, 2, 2, 2, 2])
 
     def core(search):
-        version, numbers = next(versions), range(search.offset, search.offset + search.limit)
-        return answer(version, total=3_500, roles=tuple(replace(ROLE, id=f"{version}-{n}") for n in numbers))
+        return answer(2, total=3_500, roles=tuple(replace(ROLE, id=f"2-{n}") for n in range(search.limit)))
 
     response = exports.CsvExport.as_view(core=core, links=LINKS)(rf.get("/"))
     rows = csv.DictReader(io.StringIO(response.content.decode("utf-8-sig")))

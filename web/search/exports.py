@@ -11,9 +11,8 @@ from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import format_html_join
 from msgspec.structs import replace
 
-from seam.messages.base import Unavailable
 from seam.messages.roles import RoleCard
-from seam.messages.search import MAX_LIMIT, Search, SearchAnswer
+from seam.messages.search import MAX_CSV_ROWS, Search, SearchAnswer
 from web import labels
 from web.labels import job_label
 from web.roles.cards import Card, cards
@@ -21,8 +20,6 @@ from web.roles.page import apply_link
 from web.search.params import address, parse_search, to_pairs
 from web.views import ProductView
 
-MAX_CSV_ROWS = 10_000
-CSV_ATTEMPTS = 4
 FEED_ENTRIES = 50
 
 COLUMNS: dict[str, Callable[[RoleCard], object]] = {
@@ -65,7 +62,8 @@ class Export(ProductView):
 
 class CsvExport(Export):
     def get(self, request: HttpRequest) -> HttpResponse:
-        roles, total = self._all_roles(replace(parse_search(request.GET), facets=(), limit=MAX_LIMIT, offset=0))
+        results = self.find(replace(parse_search(request.GET), facets=(), limit=MAX_CSV_ROWS, offset=0)).results
+        roles, total = results.roles, results.total
         name = "roles.csv" if total == len(roles) else f"roles-first-{len(roles)}-of-{total}.csv"
         headers = {"Content-Disposition": f'attachment; filename="{name}"', "X-Total-Count": str(total)}
         # Without the byte order mark, Excel reads UTF-8 as a legacy code page.
@@ -75,20 +73,6 @@ class CsvExport(Export):
         writer.writerow([*COLUMNS, "url"])
         writer.writerows([*(column(role) for column in COLUMNS.values()), role_pages + role.id] for role in roles)
         return response
-
-    def _all_roles(self, search: Search) -> tuple[list[RoleCard], int]:
-        """Pages of two corpus versions could repeat or skip a role, so a publication starts the export again."""
-        for _ in range(CSV_ATTEMPTS):
-            first = self.find(search)
-            roles, total = list(first.results.roles), first.results.total
-            for offset in range(search.limit, min(total, MAX_CSV_ROWS), search.limit):
-                page = self.find(replace(search, offset=offset))
-                if page.provenance != first.provenance:
-                    break
-                roles += page.results.roles
-            else:
-                return roles, total
-        raise Unavailable("New roles are arriving too fast to export this many. Narrow the search, or try again soon.")
 
 
 class AtomFeed(Export):

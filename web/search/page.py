@@ -14,13 +14,12 @@ from msgspec.structs import replace
 from seam import money
 from seam.messages.base import Refusal
 from seam.messages.roles import GetCorpusState
-from seam.messages.search import MAX_OFFSET, Results, Search, SearchAnswer, Suggest
+from seam.messages.search import MAX_CSV_ROWS, MAX_OFFSET, Results, Search, SearchAnswer, Suggest
 from web import labels
 from web.employers import capture_context
 from web.links import Links
 from web.refusals import status_of
 from web.roles.cards import cards
-from web.search.exports import MAX_CSV_ROWS
 from web.search.filters import PLACES, TITLES, Panel, parameters_of
 from web.search.params import Parameters, address, country_code, read_search, to_pairs
 from web.views import ProductView
