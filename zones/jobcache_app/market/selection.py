@@ -72,6 +72,7 @@ class Selection:
     def description(self) -> str:
         q = self.results.corrected or self.search.q
         words = f"“{found[1]}” in the title" if (found := _IN_TITLE.fullmatch(q)) else q and f"“{q}”"
+        words += " or a like title" if self.results.related else ""
         return ", ".join(filter(None, [words, *(label for label, _, _ in self.chips)])) or "All roles"
 
     @property

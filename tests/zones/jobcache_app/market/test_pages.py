@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from tests.support.corpus import ad, publish, search
 from web.labels import day_label
+from zones.core.meaning.queries import Nearby
 from zones.jobcache_app.market.figures import KINDS
 from zones.jobcache_app.market.tabs import TABS
 
@@ -163,3 +164,10 @@ def test_a_pay_figure_links_to_the_roles_behind_it(client, market):
 def test_looking_at_datasets_does_not_bring_closed_roles_into_other_pages(client, market):
     page = LexborHTMLParser(client.get("/market/datasets?country=US").content)
     assert {link.attributes["href"].partition("?")[2] for link in page.css(".tabs a")} == {"country=US"}
+
+
+def test_a_download_says_when_it_counts_roles_found_by_meaning(client, market, monkeypatch):
+    publish(ad("Midwife"))
+    monkeypatch.setattr("zones.core.search.finding.nearby_titles", lambda _: Nearby("ready", "m", {"midwife": 0.9}))
+    assert "“nurse” or a like title" in client.get("/api/v1/market/summary.csv?q=nurse").text
+    assert "like title" not in client.get("/api/v1/market/summary.csv?q=nurse&exact=1").text
