@@ -6,7 +6,6 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit, urlunsplit
 
 import msgspec
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -17,6 +16,7 @@ from seam.messages.base import Invalid, Refusal
 from seam.messages.capture import MAX_ASKED, AskForEmployer, FindAsked, GetCaptureState, Sought
 from seam.messages.roles import GetCorpusState
 from web.limits import Limit
+from web.links import is_local
 from web.private import refuse_cross_site
 from web.refusals import headers_of, status_of
 from web.views import ProductView
@@ -100,7 +100,7 @@ def capture_context(core: Caller, *, exact: bool = False) -> dict[str, Any]:
         "capture": state,
         "boards_read": state.boards - state.unread,
         "is_stale": bool(state.checked_at and timezone.now() - state.checked_at > STALE),
-        "is_local": urlsplit(settings.BASE_URL).hostname in ("127.0.0.1", "localhost", "::1"),
+        "is_local": is_local(),
     }
 
 

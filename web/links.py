@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from django.conf import settings
 
 from web.search.params import address
 
@@ -20,6 +23,11 @@ class Links:
 
     def to_search(self, pairs: Iterable[tuple[str, str]]) -> str:
         return address(self.search, list(pairs) or [("q", "")] * self.remembers)
+
+
+def is_local() -> bool:
+    """Whether only this machine can open the site, so that its visitor is also its operator."""
+    return urlsplit(settings.BASE_URL).hostname in ("127.0.0.1", "localhost", "::1")
 
 
 @dataclass(frozen=True, order=True)

@@ -1,14 +1,13 @@
 """Tags of the base layout. They need no context processor, so error pages can use them too."""
 
 from datetime import date
-from urllib.parse import urlsplit
 
 from django import template
 from django.conf import settings
 from django.utils.safestring import SafeString
 
 from web.labels import day_label
-from web.links import NavEntry, navigation
+from web.links import NavEntry, is_local, navigation
 
 register = template.Library()
 
@@ -30,10 +29,7 @@ def _path(context: template.Context) -> str:
     return getattr(getattr(context, "request", None), "path", "")
 
 
-@register.simple_tag
-def is_local() -> bool:
-    """Whether only this machine can open the site, so that its visitor is also its operator."""
-    return urlsplit(settings.BASE_URL).hostname in ("127.0.0.1", "localhost", "::1")
+register.simple_tag(is_local)
 
 
 @register.simple_tag

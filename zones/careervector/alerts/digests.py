@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 from uuid import uuid4
 
 from django.conf import settings
@@ -11,7 +11,7 @@ from django.conf import settings
 from seam.messages.base import content_id
 from seam.messages.search import Search
 from web.labels import counted, day_label, job_label, one_line
-from web.links import Links
+from web.links import Links, is_local
 from web.roles.cards import Card, cards
 from web.roles.page import apply_link
 from zones.careervector.alerts.following import MAX_AMONG
@@ -136,7 +136,6 @@ def _line(card: Card) -> Line:
 
 def _link(card: Card) -> str:
     """A phone cannot open a site that runs on a laptop's loopback, so there the employer's own page is given."""
-    local = urlsplit(settings.BASE_URL).hostname in ("127.0.0.1", "localhost", "::1")
-    theirs: Iterable[str] = filter(None, map(apply_link, card.role.ads)) if local else ()
+    theirs: Iterable[str] = filter(None, map(apply_link, card.role.ads)) if is_local() else ()
     quoted = (quote(url, safe="%/:?#&=+,;") for url in theirs)
     return next((url for url in quoted if len(url) <= MAX_LINK), settings.BASE_URL + card.url)

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import IO
 
 import msgspec
+from django.db import connections
 
 from seam.messages.base import Invalid
 from seam.tables import BadRow, DateOrder
@@ -134,9 +135,17 @@ class _Tracker:
             unique_fields=("workspace", "key"),
             update_fields=fields,
         )
-        FrozenAd.objects.bulk_create(self._ads.values())
+        _copy_in(self._ads.values())
         Reminder.objects.bulk_create(self._new_reminders)
         note_roles(self._workspace, [role_id for job in self._jobs.values() for role_id in job.role_ids])
+
+
+def _copy_in(ads: Iterable[FrozenAd]) -> None:
+    """`bulk_create` would escape each quote of megabytes of JSON in Python, which takes most of an import's time."""
+    statement = f"COPY {FrozenAd._meta.db_table} (job_id, detail) FROM STDIN"
+    with connections[EDGE.alias].cursor() as cursor, cursor.copy(statement) as rows:
+        for ad in ads:
+            rows.write_row((ad.job.pk, ad.detail))
 
 
 def _name(job: Job) -> str:

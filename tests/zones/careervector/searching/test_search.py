@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from seam.edge.models import Snapshot
 from seam.messages.base import Unavailable
-from tests.support.corpus import ad, core, publish
+from tests.support.corpus import ad, publish
+from zones.careervector.core import core
 from zones.careervector.searching import operations
 from zones.careervector.workspaces.models import EDGE
 from zones.core.capture.intake import close_ads

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import pytest
 from django.db import OperationalError
@@ -67,7 +68,7 @@ def stop_core(monkeypatch):
         raise OperationalError
 
     def stop():
-        routes = {key: dispatch._Route(r.zone, fail, r.requests, r.answers) for key, r in dispatch._routes.items()}
+        routes = {key: replace(route, handler=fail) for key, route in dispatch._routes.items()}
         monkeypatch.setattr(dispatch, "_routes", routes)
         return monkeypatch.undo
 
