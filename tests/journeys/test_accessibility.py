@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
+from playwright.sync_api import expect
 
 from tests.support.corpus import ad, publish
 from tests.support.workspaces import Person, routes, use_everything
@@ -67,3 +68,12 @@ def test_the_pages_of_a_workspace_in_use(check, page, live_server):
     page.context.add_cookies([{"name": "workspace", "value": person.token, "url": f"{live_server.url}/w/"}])
     check(*paths)
     assert len(paths) > 20
+
+
+def test_the_pages_of_a_new_workspace_on_a_public_site(check, page, live_server, settings):
+    token = Person.in_process().token
+    settings.BASE_URL = "http://jobs.example.org"
+    page.context.add_cookies([{"name": "workspace", "value": token, "url": f"{live_server.url}/w/"}])
+    check(*(f"/w/{name}" for name in ("radar", "alerts", "tracker", "tracker/funnel", "resumes", "learn", "")))
+    page.get_by_text("Open it on your phone").click()
+    expect(page.locator(".scan svg")).to_be_visible()
