@@ -17,7 +17,7 @@ from zones.core.search.scope import scope_of
 MIN_ROLES = 10  # for a share or a percentile
 MIN_EMPLOYERS = 3  # for a claim about a market
 _GLANCE = 100_000
-_SMALL_PART = 1 / 20  # of the index; the skills of so few roles are quicker to read than the roles of each skill
+_SMALL_PART = 1 / 20  # of the index; the values of so few roles are quickest read role by role
 
 
 def too_few(what: str, least: int = MIN_ROLES) -> str:
@@ -71,28 +71,32 @@ class Population:
     def groups(self, by: Grouping, limit: int, *, roughly: bool = False) -> list[tuple[Label, "Population"]]:
         """The largest groups. Each is whole, even if they are `roughly` chosen, from a part of a large population."""
         column = self.index.choices[by]
-        glanced = self.rows[:: 1 + len(self) // _GLANCE] if roughly else self.rows
-        counts = column.counts(glanced)
-        has_one_each = len(glanced) == len(self) == counts.sum()
+        counts = column.counts(self.rows[:: 1 + len(self) // _GLANCE] if roughly else self.rows)
         counts[0] = 0
         least = max(np.sort(counts)[-limit:][0], 1)
         codes = np.flatnonzero(counts >= least).tolist()
         codes = sorted(codes, key=lambda code: (-counts[code], column.labels[code].value))[:limit]
         labels = [column.labels[code] for code in codes]
-        if by == "skill" and len(self) > _SMALL_PART * self.index.size:
-            parts = self.asking_for([label.value for label in labels])
-        elif has_one_each and by != "skill":
-            parts = self._split(self.rows, self.first(by), codes, column.size)
-        else:
+        if len(self) <= _SMALL_PART * self.index.size:
             places, values = column.pairs(self.rows)
             parts = self._split(self.rows.take(places), values, codes, column.size)
+        elif by == "skill":
+            parts = self.asking_for([label.value for label in labels])
+        else:
+            rows, values = _further(self.index, by)
+            ours = self._mask().take(rows) if len(rows) else np.empty(0, bool)
+            rows, values = np.append(self.rows, rows.compress(ours)), np.append(self.first(by), values.compress(ours))
+            parts = self._split(rows, values, codes, column.size)
         return list(zip(labels, parts, strict=True))
 
     def asking_for(self, skills: list[str]) -> list["Population"]:
-        ours = np.zeros(self.index.size, bool)
-        ours[self.rows] = True
-        posted = (self.index.rows_with("skill", skill) for skill in skills)
+        ours, posted = self._mask(), (self.index.rows_with("skill", skill) for skill in skills)
         return [self.of(rows.compress(ours.take(rows))) for rows in posted]
+
+    def _mask(self) -> Array:
+        mask = np.zeros(self.index.size, bool)
+        mask[self.rows] = True
+        return mask
 
     def _split(self, rows: Array, values: Array, codes: list[int], size: int) -> list["Population"]:
         """The rows that stand beside each of these codes."""
@@ -101,8 +105,24 @@ class Population:
         ranks = rank_of.take(values)
         wanted = ranks < len(codes)
         ranks = ranks.compress(wanted)
-        rows = rows.compress(wanted).take(np.argsort(ranks, kind="stable"))
-        return [self.of(part) for part in np.split(rows, np.cumsum(np.bincount(ranks, minlength=len(codes))))[:-1]]
+        order = np.argsort(ranks, kind="stable")
+        ends = ranks.take(order).searchsorted(np.arange(1, len(codes) + 1, dtype=np.uint8))
+        return [self.of(part) for part in np.split(rows.compress(wanted).take(order), ends)[:-1]]
+
+
+def _further(index: Snapshot, by: Grouping) -> tuple[Array, Array]:
+    """Every value of a row beyond its first, as rows and codes. They are few, and found once for each snapshot."""
+    known = index.derived(_further_values)
+    if by not in known:
+        column = index.choices[by]
+        rows, codes = column.pairs(np.arange(index.size))
+        is_further = codes != column.first.take(rows)
+        known[by] = rows.compress(is_further), codes.compress(is_further).astype(column.first.dtype)
+    return known[by]
+
+
+def _further_values(_: Snapshot) -> dict[Grouping, tuple[Array, Array]]:
+    return {}
 
 
 def found(request: MarketRequest[Any], **changes: Any) -> Population:

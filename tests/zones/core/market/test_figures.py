@@ -92,7 +92,7 @@ def test_an_employer_that_dominates_a_pay_figure_is_named():
     assert (row.median, row.dominant_employer, row.median_without_dominant) == (200_000, "Bigco", 50_000)
 
 
-@pytest.mark.parametrize("small_part", [0, 1], ids=["by each skill's roles", "by each role's skills"])
+@pytest.mark.parametrize("small_part", [0, 1], ids=["as a large part of the index", "as a small one"])
 def test_demand_counts_roles_as_search_does_and_follows_its_filters(small_part, monkeypatch):
     monkeypatch.setattr("zones.core.market.population._SMALL_PART", small_part)
     asks = ["Python and Django"] * 6 + ["Python"] * 2 + ["Excel"] * 4
