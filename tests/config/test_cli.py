@@ -1,12 +1,17 @@
+import signal
 import subprocess
+import sys
 
 import psutil
 import psycopg
 import pytest
 from django.core.management import call_command
+from django.db import connections
 
 from config.services.locks import is_held
 from tests.instance import is_alive, wait_until
+from zones.core.backfill.models import Backfill
+from zones.core.db import CORE, advisory_lock
 
 ASK_TWICE = """
 import sys
@@ -84,3 +89,25 @@ def test_a_bad_setting_stops_the_start_with_its_cure(instance, setting, value, c
 def test_djangos_checks_find_nothing(capsys):
     call_command("check", fail_level="WARNING")
     assert "no issues" in capsys.readouterr().out
+
+
+def test_ctrl_c_cancels_a_backfill(databases, instance):
+    def is_waiting():
+        assert command.poll() is None
+        with connections[CORE].cursor() as cursor:
+            cursor.execute("SELECT FROM pg_locks WHERE locktype = 'advisory' AND NOT granted")
+            return cursor.rowcount
+
+    with advisory_lock("backfill", wait=True):
+        command = subprocess.Popen(instance.command("backfill", "facts"), stderr=subprocess.PIPE, text=True)
+        wait_until(is_waiting)
+        command.send_signal(signal.SIGINT)
+        assert "Cancelled" in command.communicate(timeout=120)[1]
+    assert Backfill.objects.get().state == "cancelled"
+
+
+def test_a_small_command_loads_neither_the_search_nor_the_console(databases):
+    command = [sys.executable, "-X", "importtime", "-m", "config", "sign_in"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "zones.core.console.operations" in imported
+    assert not [name for name in ("scipy", "celery", "zones.core.console.lists") if f" {name}\n" in imported]

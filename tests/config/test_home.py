@@ -1,3 +1,7 @@
+import ssl
+
+from kombu import Connection
+
 from config.home import Home
 from config.stores import Stores
 
@@ -34,3 +38,13 @@ def test_hosts_that_share_a_database_url_share_passwords_but_zones_do_not(tmp_pa
 def test_celery_gets_a_socket_address_in_its_own_spelling(tmp_path):
     stores = Stores(Home(tmp_path), external_redis="unix:///run/redis.sock?db=2")
     assert stores.broker_url == "redis+socket:///run/redis.sock?virtual_host=2"
+
+
+def test_celery_checks_the_certificate_of_a_redis_server(tmp_path):
+    for url, wanted in (
+        ("", ssl.CERT_REQUIRED),
+        ("?ssl_ca_certs=/etc/ca.pem", ssl.CERT_REQUIRED),
+        ("?ssl_cert_reqs=none", ssl.CERT_NONE),
+    ):
+        broker = Stores(Home(tmp_path), external_redis=f"rediss://cache.example/0{url}").broker_url
+        assert Connection(broker).ssl["ssl_cert_reqs"] == wanted

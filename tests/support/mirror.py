@@ -27,8 +27,8 @@ class Answer:
 
 
 class Mirror(ThreadingHTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
+    def __init__(self, port=0):
+        super().__init__(("127.0.0.1", port), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests: list[Request] = []
         self.routes: dict[str, Callable[[Request], Answer]] = {}
@@ -67,13 +67,17 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def running_mirror():
-    with Mirror() as server:
+def running(server):
+    with server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield server
         finally:
             server.shutdown()
+
+
+def running_mirror():
+    return running(Mirror())
 
 
 @pytest.fixture

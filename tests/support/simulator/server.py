@@ -5,13 +5,12 @@ import json
 import re
 import threading
 import time
-from contextlib import contextmanager
 from dataclasses import replace
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 import pytest
 
-from tests.support.mirror import Answer, Mirror
+from tests.support.mirror import Answer, Mirror, running
 from tests.support.simulator import detailed, whole
 from tests.support.simulator.boards import Ask, Board
 from zones.core.capture.connectors import locate
@@ -66,15 +65,10 @@ class Simulator(Mirror):
     request_queue_size = 256
 
     def __init__(self, port=0):
-        self._port = port
-        super().__init__()
+        super().__init__(port)
         self.latency = 0  # seconds
         self.boards = {}
         self._lock = threading.Lock()
-
-    def server_bind(self):
-        self.server_address = ("127.0.0.1", self._port)
-        super().server_bind()
 
     def add_board(self, platform, name, *, jobs=0, url=None, **options):
         """`options` are fields of Board. Its address is made from its name, unless `url` gives one."""
@@ -137,14 +131,8 @@ def _tagged(answer, request):
     return replace(answer, headers=answer.headers | {"ETag": etag})
 
 
-@contextmanager
 def running_simulator(port=0):
-    with Simulator(port) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
+    return running(Simulator(port))
 
 
 @pytest.fixture

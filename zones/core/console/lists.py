@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
+from functools import cached_property
+from math import ceil
 from operator import attrgetter
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.utils import unquote
+from django.core.paginator import Page, Paginator
 from django.db.models import Func, IntegerField, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,12 +21,34 @@ from django.utils.text import capfirst
 from seam.messages.base import Invalid
 from zones.core.console.times import relative
 
+MOST_PAGED = 10_000  # rows; further in, a search finds what paging would take seconds to reach
+
+
+class ShallowPaginator(Paginator):
+    object_list: QuerySet
+
+    @cached_property
+    def num_pages(self) -> int:
+        return max(1, ceil(min(self.count, MOST_PAGED) / self.per_page))
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self.count > MOST_PAGED
+
+    def page(self, number: int | str) -> Page:
+        """Found by their keys, so that the joins and counts of a row are not worked out for each that is skipped."""
+        number = self.validate_number(number)
+        keys = self.object_list.values_list("pk", flat=True)[(number - 1) * self.per_page : number * self.per_page]
+        return Page(self.object_list.filter(pk__in=list(keys)), number, self)
+
 
 class ConsoleAdmin(admin.ModelAdmin):
     about = ""  # what the list is, under its title
     empty = "There are none."
     add_label = ""
+    paginator = ShallowPaginator
     list_per_page = 50
+    list_max_show_all = 0
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 

@@ -144,7 +144,8 @@ _QUEUES = {
 def _backlog(work: Work) -> Iterator[Line]:
     for name, count in work.backlog.items():
         page, advice = _QUEUES.get(name, ("", ""))
-        yield Line(name.replace("_", " ").capitalize(), f"{count:,}", page, advice if count else "")
+        text = f"{count:,} waiting" if count and advice else f"{count:,}"
+        yield Line(name.replace("_", " ").capitalize(), text, page, advice if count else "")
     if work.failed_backfill:
         yield Line("A backfill failed", work.failed_backfill, "core/backfill/", "Run it again: it goes on from there.")
     if work.model_problem:

@@ -55,6 +55,11 @@ def role_counts(skill_ids: Collection[str]) -> dict[str, int]:
     return {value.value: value.count for value in results.facets["skill"].values} if results else {}
 
 
+def commonest_skills() -> list[str]:
+    results = _results(Search(facets=("skill",), limit=0))
+    return [value.value for value in results.facets["skill"].values] if results else []
+
+
 def alias_reports(term: Term) -> list[AliasReport]:
     """Its own aliases and those of the skills merged into it, the active and busy ones first."""
     owner = term.merged_into or term

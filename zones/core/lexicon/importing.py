@@ -17,6 +17,8 @@ from zones.core.packing import pack, unpack
 
 logger = logging.getLogger(__name__)
 
+NAMED_FILES = 8
+
 
 def import_taxonomy(*, source: str, files: Iterable[NamedFile] | None, now: datetime, progress: Progress) -> str:
     """Add to what the source has given before, or raise `Invalid` and change nothing. With no files, download them."""
@@ -60,11 +62,12 @@ def _summary(source: str, used: list[str], passed: list[str]) -> str:
     counts = TermAlias.objects.filter(sources__contains=[source]).aggregate(
         skills=Count("term", distinct=True), aliases=Count("id"), active=Count("id", filter=MATCHABLE)
     )
+    named = f" ({', '.join(passed[:NAMED_FILES])}{', …' * (len(passed) > NAMED_FILES)})" if passed else ""
     return (
         f"{SOURCE_NAMES[source]}: {counts['skills']:,} skills with {counts['aliases']:,} aliases "
         f"({counts['active']:,} active, the rest dormant) and "
         f"{Occupation.objects.filter(source=source).count():,} occupations. "
-        f"Files read: {len(used)}; with nothing to import: {len(passed)}."
+        f"Files read: {len(used)}; with nothing to import: {len(passed)}{named}."
     )
 
 

@@ -21,6 +21,7 @@ from zones.core.capture.summaries import counted
 from zones.core.console.lists import (
     ConsoleAdmin,
     ReadOnlyAdmin,
+    ShallowPaginator,
     badge,
     count_of,
     ids_of,
@@ -40,10 +41,14 @@ MOST_CHOSEN = 200  # a slip with "select all" must not make the corpus one role
 SHOWN_ADS = 20
 
 
+class _Paginator(ShallowPaginator, LargeTablePaginator):
+    pass
+
+
 class CorpusAdmin(ConsoleAdmin):
     """A large table, which the publisher writes."""
 
-    paginator = LargeTablePaginator
+    paginator = _Paginator
     sortable_by = ()
     search_fields = ("id",)  # shows the box; each list has a search of its own
 

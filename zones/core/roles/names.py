@@ -44,11 +44,11 @@ def spelling(name: str, text: str = "") -> Spelling:
     """The name to show for an employer that an ad with this text calls `name`."""
     name = " ".join(unquote(name).split())[:MAX_NAME]  # a board's token comes from its address
     if is_slug(name):
-        if spelled := _spelled_in(text, name) or _spelled_in(text, _BOARD_SUFFIX.sub("", name)):
+        if spelled := spelled_in(text, name) or spelled_in(text, _BOARD_SUFFIX.sub("", name)):
             return Spelling(SHOUTED if _is_shouted(spelled) else FROM_TEXT, spelled)
         return Spelling(GUESSED, " ".join(word[:1].upper() + word[1:] for word in re.split("[-_]+", name)).strip())
     if _is_shouted(name):
-        spelled = _spelled_in(text, name)
+        spelled = spelled_in(text, name)
         return Spelling(FROM_TEXT, spelled) if spelled and not spelled.isupper() else Spelling(SHOUTED, name)
     return Spelling(STATED if tuple(words(name.replace("&", " and "))[-1:]) == name_words(name)[-1:] else LEGAL, name)
 
@@ -58,7 +58,7 @@ def _is_shouted(name: str) -> bool:
     return name.isupper() and len(name) > 4
 
 
-def _spelled_in(text: str, name: str) -> str | None:
+def spelled_in(text: str, name: str) -> str | None:
     """The commonest capitalised way in which the text writes a slug."""
     key = name_key(name)
     found = Counter(spelled for spelled in _spellings(text[:SEARCHED_TEXT], key) if not spelled.islower())

@@ -1,14 +1,19 @@
+import io
 from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connections
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from zones.core.capture.board_file import import_boards
 from zones.core.capture.boards import active_boards, add_board
 from zones.core.capture.intake import store_ads
 from zones.core.capture.models import Ad, Board, Dataset, Run
 from zones.core.capture.origins import finish_removals
 from zones.core.capture.runs import run_board
+from zones.core.db import CORE
 from zones.core.reading.types import RawAd
 from zones.core.roles.companies import company_named
 from zones.core.roles.models import Company
@@ -117,3 +122,25 @@ def test_the_first_run_button_sends_strangers_to_sign_in(db, client, settings, r
     local = {"HTTP_HOST": "localhost", "HTTP_ORIGIN": "http://localhost"}
     assert "jobcache sign_in" in client.post(f"{BOARDS}first-run/", follow=True, **local | request_).text
     assert not Board.objects.exists()
+
+
+def test_a_long_list_of_boards_takes_as_many_queries_as_a_short_one(db):
+    def queries(numbers):
+        rows = "".join(f"Firm {n},jobs.lever.co/firm{n}\nFirm {n},jobs.lever.co/FIRM{n}\n" for n in numbers)
+        with CaptureQueriesContext(connections[CORE]) as captured:
+            imported = import_boards(io.BytesIO(f"company,url\n{rows}".encode()), "boards.csv")
+        assert imported.new == imported.known == len(numbers)
+        return len(captured)
+
+    assert queries(range(2)) == queries(range(2, 60))
+
+
+def test_a_board_is_given_to_another_company_by_name_but_not_to_one_that_opted_out(db, admin_client):
+    board, _ = add_board("jobs.lever.co/acme", company="Acme")
+    Company.objects.filter(pk=company_named("Shy").pk).update(opted_out=True)
+    assert "has opted out" in admin_client.post(f"{BOARDS}{board.pk}/change/", {"employer": "shy"}).text
+    admin_client.post(f"{BOARDS}{board.pk}/change/", {"employer": "Acme Foods"})
+    assert Board.objects.get().company.name == "Acme Foods"
+    for company in Company.objects.all():
+        admin_client.post(f"/admin/core/company/{company.pk}/delete/", {"post": "yes"})
+    assert set(Company.objects.values_list("name", flat=True)) == {"Shy", "Acme Foods"}

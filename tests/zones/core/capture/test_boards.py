@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from benchmarks.capture_days import offline, simulate, unpaced
 from tests.support.mirror import Answer
 from tests.support.simulator import FAULTS, simulator  # noqa: F401
-from zones.core.capture import boards, registry, walk
+from zones.core.capture import boards, health, registry, walk
 from zones.core.capture.closing import judge
 from zones.core.capture.fleet import Fleet, capture_due
 from zones.core.capture.models import Ad, Board, Observation, Run
@@ -363,3 +363,35 @@ def test_the_commands_publish_every_board_that_answers(db, mirror, capsys):
     mirror.routes.clear()
     with pytest.raises(CommandError, match="No board could be read"):
         call_command("capture")
+
+
+def test_a_board_that_only_fails_comes_to_light_and_its_closed_ads_come_back(site):
+    failing, healthy = site(), site(name="Fig Foods")
+    failing.fail("403", times=99)
+    for hours in (1, 24, 48):
+        run(failing, hours=hours)
+    assert [trouble.state for trouble in health.troubles()] == ["Failing"]
+    assert boards.close_unseen_ads(Board.objects.all(), now=START + timedelta(hours=48)) == 0
+    run(failing, hours=96)
+    assert [(trouble.state, trouble.boards) for trouble in health.troubles()] == [("Stale ads", 1)]
+    later = START + timedelta(hours=97)
+    with held(stored(failing)):
+        assert elsewhere(lambda: boards.close_unseen_ads(Board.objects.all(), now=later)) == 0
+    assert boards.close_unseen_ads(Board.objects.all(), now=later) == 3
+    assert stored(healthy).ads.filter(closed_at=None).count() == open_ads() == 3
+    failing.heal()
+    run(failing, hours=120)
+    assert open_ads() == 6 and not health.troubles()
+
+
+def test_a_vendor_that_limits_us_is_one_trouble_with_its_own_advice(site):
+    for number in range(health.ALIKE):
+        board = site("recruitee", name=f"Firm {number}", swept=False)
+        board.fail(Answer(status=429), times=99)
+        run(board)
+    gone = site(swept=False)
+    gone.gone = True
+    run(gone)
+    limited, missing = health.troubles()
+    assert (limited.platform, limited.boards, missing.state) == ("recruitee", health.ALIKE, "Not found")
+    assert "limiting" in health.advice(limited.state, limited.problem)

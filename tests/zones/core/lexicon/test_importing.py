@@ -1,3 +1,4 @@
+import gzip
 import io
 import json
 import zipfile
@@ -189,3 +190,25 @@ def test_a_synonym_counts_only_where_the_name_has_one_meaning(load, found):
     synonyms = "SourceTagName,TargetTagName,ApprovalDate\nweiqix,go,2020\npythonix,python,2020\n"
     load("stackoverflow", {"Tags.csv": "TagName,Count\ngo,9000\npython,9000\n", "Synonyms.csv": synonyms})
     assert found("Weiqix and Pythonix") == ["python"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("Tags.xlsx", b"PK\x03\x04 cut off", "Tags.xlsx cannot be read: it is not a workbook"),
+        ("Synonyms.csv", b"SourceTagName,TargetTagName\nk8s,kubernetes\n", "no synonym has an ApprovalDate"),
+        ("Tags.xml.gz", b"not gzip", "Tags.xml.gz cannot be read"),
+    ],
+)
+def test_a_file_that_would_add_nothing_by_mistake_is_refused(name, content, cause):
+    given = files.in_memory([("Tags.csv", b"TagName,Count\nzorp,900\n"), (name, content)])
+    with pytest.raises(Invalid, match=cause):
+        files.gather("stackoverflow", given, Harvest(), lambda message: None)
+
+
+def test_a_folder_gives_its_gzipped_files_and_names_those_passed_over(tmp_path):
+    (tmp_path / "Tags.xml.gz").write_bytes(gzip.compress(b'<tags><row TagName="zorp" Count="900"/></tags>'))
+    (tmp_path / "Read Me.txt").write_text("About these files\n")
+    (tmp_path / "empty.csv").touch()
+    gathered = files.gather("stackoverflow", files.on_disk([tmp_path]), Harvest(), lambda message: None)
+    assert gathered == (["Tags.xml"], ["Read Me.txt", "empty.csv"])

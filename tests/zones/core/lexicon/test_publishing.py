@@ -127,3 +127,11 @@ def test_a_large_change_starts_a_backfill(monkeypatch):
     create("Zorblang", aliases=["zorbscript"])
     reread_affected_ads(now=NOW)
     assert Backfill.objects.get().step == "skills"
+
+
+def test_a_new_seed_has_old_ads_read_again_though_the_console_was_never_opened(release):
+    publishing.follow_release(now=NOW)
+    assert not DuePhrase.objects.exists()
+    release(release.lines.replace("Code review | knowledge", "Terraform | tool"))
+    publishing.follow_release(now=NOW)
+    assert DuePhrase.objects.filter(text="Terraform").exists()

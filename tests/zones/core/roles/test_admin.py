@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support.roles import NOON, ad, groups, last_batch, put, role_of, stored
 from zones.core.capture.models import Ad
+from zones.core.console import lists
 from zones.core.db import CORE
 from zones.core.roles import finding
 from zones.core.roles.companies import company_named
@@ -110,3 +111,20 @@ def test_a_large_table_is_estimated_and_not_counted(admin_client, monkeypatch):
     with CaptureQueriesContext(connections[CORE]) as captured:
         assert admin_client.get("/admin/core/role/").context["cl"].result_count >= 2
     assert all("LIMIT" in query["sql"] for query in captured if "COUNT(*)" in query["sql"])
+
+
+def test_a_role_is_found_by_its_public_address_and_split_on_its_own_page(admin_client):
+    put(ad(1), ad(2), ad(3))
+    page = f"/admin/core/role/{role_of(1)}/change/"
+    assert page in admin_client.get("/admin/core/role/", {"q": f"https://jobs.example/roles/{role_of(1)}#pay"}).text
+    assert "a role of its own" in admin_client.post(page, {"split": stored(2).id}, follow=True).text
+    assert groups() == [["1", "3"], ["2"]]
+
+
+def test_a_list_is_paged_in_order_and_only_so_far(admin_client, monkeypatch):
+    monkeypatch.setattr(lists.ConsoleAdmin, "list_per_page", 2)
+    monkeypatch.setattr(lists, "MOST_PAGED", 4)
+    put(*(ad(n, title=f"Picker {n}", company=f"Farm {n}") for n in range(5)))
+    second = admin_client.get("/admin/core/company/", {"p": 2})
+    assert [(row.name, row.role_count) for row in second.context["cl"].result_list] == [("Farm 2", 1), ("Farm 3", 1)]
+    assert "5 companies; search or filter" in second.text and "?p=3" not in second.text

@@ -9,6 +9,7 @@ from django.urls import URLPattern, reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
+from seam.names import MAX_NAME, name_key
 from zones.core.capture import boards, health
 from zones.core.capture.admin import pages
 from zones.core.capture.admin.filters import StateFilter, TagFilter, platform_filter
@@ -19,23 +20,42 @@ from zones.core.capture.models import Board, Run
 from zones.core.capture.summaries import counted
 from zones.core.console.lists import badge, link, moment, time_column, with_note
 from zones.core.console.times import relative
+from zones.core.roles.companies import company_named
+from zones.core.roles.models import Company
 from zones.core.templatetags.console import with_code
 
 SHOWN_RUNS = 10
 
 
-class AddBoardForm(forms.ModelForm):
+class BoardForm(forms.ModelForm):
+    employer = forms.CharField(
+        label="Company",
+        max_length=MAX_NAME,
+        required=False,
+        help_text="Leave it empty to take the name from the board.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["employer"] = str(self.instance.company or "")
+
+    def clean_employer(self) -> str:
+        name = self.cleaned_data["employer"]
+        if "employer" in self.changed_data:
+            if name and not name_key(name):
+                raise forms.ValidationError(f"“{name}” names no employer.")
+            if company := Company.objects.filter(aliases__key=name_key(name), opted_out=True).first():
+                raise forms.ValidationError(f"{company} has opted out.")
+        return name
+
+
+class AddBoardForm(BoardForm):
     url = forms.CharField(
         label="Address",
         max_length=2000,
         widget=forms.TextInput({"class": "vLargeTextField", "autofocus": True}),
         help_text=f"Of a board, or of any job on it: {', '.join(each.label for each in CONNECTORS.values())}.",
     )
-
-    class Meta:
-        model = Board
-        fields = ("company", "tags")
-        help_texts = {"company": "Leave it empty to take the name from the board."}
 
     def clean_url(self) -> str:
         try:
@@ -47,11 +67,6 @@ class AddBoardForm(forms.ModelForm):
         self.instance.platform, self.instance.token = connector.platform, token
         return self.cleaned_data["url"]
 
-    def clean_company(self) -> Any:
-        if (company := self.cleaned_data["company"]) and company.opted_out:
-            raise forms.ValidationError(f"{company} has opted out.")
-        return company
-
 
 @admin.register(Board)
 class BoardAdmin(OriginAdmin):
@@ -62,8 +77,8 @@ class BoardAdmin(OriginAdmin):
     list_filter = (StateFilter, platform_filter("platform"), TagFilter)
     list_select_related = ("company",)
     search_fields = ("token", "company__name", "problem")
-    search_help_text = "A company, an address, or words of a problem"
-    autocomplete_fields = ("company",)
+    search_help_text = "A company, an address or a problem"
+    form = BoardForm
     actions = ("capture_now", "delta_now", "cancel", "pause", "resume", "close_unseen", "opt_out")
     change_list_template = "admin/capture/board_list.html"
     last_sweep = time_column("completed_at", "last complete")
@@ -96,15 +111,19 @@ class BoardAdmin(OriginAdmin):
         return super().get_form(request, obj, change, **kwargs | ({} if obj else {"form": AddBoardForm}))
 
     def get_fields(self, request: HttpRequest, obj: Board | None = None) -> Any:
-        return (*self.get_readonly_fields(request, obj), "company", "tags") if obj else ("url", "company", "tags")
+        return (*self.get_readonly_fields(request, obj), "employer", "tags") if obj else ("url", "employer", "tags")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Board | None = None) -> tuple[str, ...]:
         shown = ("diagnosis", "page", "open_ads", "shares", "last_sweep", "next_run", "observed", "latest_runs")
         return shown if obj else ()
 
     def save_model(self, request: HttpRequest, obj: Board, form: Any, change: bool) -> None:
-        obj.validator = ""  # its ads take a new company's name only if the list is read again
-        obj.save(update_fields=[*form.changed_data, "validator"] if change else None)  # a worker writes the others
+        changed = ["tags"]  # a worker writes the others
+        if "employer" in form.changed_data:
+            # Its ads take a new company's name only if the list is read again.
+            obj.company, obj.validator = company_named(form.cleaned_data["employer"]), ""
+            changed += ["company", "validator"]
+        obj.save(update_fields=changed if change else None)
 
     @admin.display(description="board", ordering="company__name")
     def name(self, board: Board) -> str:

@@ -5,7 +5,8 @@ from typing import Any, get_args
 
 from django.contrib import admin, messages
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import Case, Q, QuerySet, When
+from django.contrib.postgres.fields import ArrayField
+from django.db.models import Case, Func, IntegerField, Q, QuerySet, TextField, Value, When
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -64,11 +65,17 @@ def _filter(name: str, lookup: str, choices: Any) -> type[admin.SimpleListFilter
 
 class TermList(ChangeList):
     def get_ordering(self, request: HttpRequest, queryset: QuerySet) -> list[Any]:
-        """What was typed comes first, then what is active."""
+        """What was typed comes first, then the commonest, where a wrong match does most harm, then what is active."""
         named = TermAlias.objects.filter(MATCHABLE, key=alias_key(self.query)).values("term")
         exact = Q(id__in=named) | Q(name__iexact=tidy(self.query))
         begun = Case(When(name__istartswith=tidy(self.query), then=0), default=1)
-        return [Case(When(exact, then=0), When(_is_active(), then=1), default=2), begun, "id"]
+        common = Func(
+            Value(evidence.commonest_skills(), ArrayField(TextField())),
+            "id",
+            function="array_position",
+            output_field=IntegerField(),
+        )
+        return [Case(When(exact, then=0), When(_is_active(), then=1), default=2), begun, common.asc(), "id"]
 
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)

@@ -1,6 +1,7 @@
 """What a taxonomy's files are read into, and what it then proposes to the lexicon."""
 
 from collections.abc import Iterable, Iterator
+from io import SEEK_END
 from itertools import chain
 from typing import IO, Any, NamedTuple
 
@@ -8,6 +9,7 @@ from msgspec import Struct
 
 from seam.messages.vocabulary import SkillKind
 from seam.tables import BadRow, Columns, UnreadableFile, read_rows, to_text
+from seam.tables.grids import no_header
 
 MAX_LABEL = 200  # characters; a longer one is a description
 MAX_CONCEPTS = 500_000
@@ -95,7 +97,10 @@ def table(file: IO[bytes], name: str, columns: Columns) -> tuple[set[str], Itera
     rows = read_rows(file, name, columns)
     try:
         first = next(rows, None)
-    except UnreadableFile:
+    except UnreadableFile as error:
+        is_other_table = str(error).startswith(str(no_header(columns, "")).partition("(")[0])
+        if not is_other_table and file.seek(0, SEEK_END):
+            raise
         first = None
     if first is None:
         return set(), iter(())

@@ -1,6 +1,7 @@
 """From files, folders, zips or the publisher to a harvest."""
 
 import csv
+import gzip
 import io
 import zipfile
 import zlib
@@ -26,7 +27,17 @@ NamedFile = tuple[str, IO[bytes]]
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xml", ".json", ".zip")
 _WRONG_SHAPE = (KeyError, TypeError, AttributeError)
-_DAMAGE = (UnreadableFile, ValueError, ParseError, csv.Error, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
+_DAMAGE = (
+    UnreadableFile,
+    ValueError,
+    ParseError,
+    csv.Error,
+    zipfile.BadZipFile,
+    gzip.BadGzipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+)
 
 
 class Source(Protocol):
@@ -94,6 +105,12 @@ def gather(
 def _members(name: str, file: IO[bytes]) -> Iterator[NamedFile]:
     _check_size(file.seek(0, io.SEEK_END), MAX_FILE_BYTES)
     file.seek(0)
+    if name.lower().endswith(".gz"):
+        with gzip.open(file) as packed:
+            content = packed.read(MAX_FILE_BYTES + 1)
+        _check_size(len(content), MAX_FILE_BYTES)
+        yield name[:-3], io.BytesIO(content)
+        return
     if not name.lower().endswith(".zip"):
         yield name, file
         return
@@ -109,7 +126,7 @@ def _members(name: str, file: IO[bytes]) -> Iterator[NamedFile]:
 
 
 def _is_wanted(name: str) -> bool:
-    return name.lower().endswith(_SUFFIXES) and not name.startswith(".")
+    return name.lower().removesuffix(".gz").endswith(_SUFFIXES) and not name.startswith(".")
 
 
 def _check_size(size: int, limit: int) -> None:

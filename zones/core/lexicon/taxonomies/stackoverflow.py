@@ -8,7 +8,7 @@ from typing import IO, Any
 from xml.etree.ElementTree import iterparse
 
 from seam.fetch import Client, Missing
-from seam.tables import Columns
+from seam.tables import Columns, UnreadableFile
 from zones.core.lexicon.taxonomies.concepts import Concept, Harvest, Proposal, Spelling, table
 
 ESTABLISHED = 500  # questions
@@ -43,16 +43,19 @@ def _pages(client: Client, path: str, sort: str, progress: Callable[[str], None]
 
 
 def read(file: IO[bytes], name: str, harvest: Harvest) -> bool:
-    found = False
+    found = synonyms = approved = False
     for row in _rows(file, name):
         tag = row.get("TagName") or row.get("SourceTagName")
         if tag and "TargetTagName" in row:
-            found = True
+            found = synonyms = True
             if row.get("ApprovalDate"):
+                approved = True
                 harvest.note(row["TargetTagName"], name=row["TargetTagName"], labels=[tag])
         elif tag and "Count" in row:
             found = True
             harvest.note(tag, name=tag, uses=int(row["Count"]))
+    if synonyms and not approved:
+        raise UnreadableFile("no synonym has an ApprovalDate, and only approved ones count; export that column too")
     return found
 
 
