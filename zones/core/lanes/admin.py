@@ -53,7 +53,7 @@ class LagAdmin(ReadOnlyAdmin):
     about = "What persons (workspaces) and observers (saved views) have done that a worker has yet to collect."
     empty = "No worker has looked yet."
     checked = time_column("checked_at", "checked")
-    list_display = ("noun", "stream", "waiting", "lag", "checked")
+    list_display = ("noun", "stream", "waiting", "lag", "cursor", "checked")
     list_display_links = None
     ordering = ("-noun", "stream")
 
