@@ -6,7 +6,7 @@ from benchmarks.everything.people import Observer
 from benchmarks.everything.recipes import STRANGER, Ask, Make, Recipe, recipes
 from benchmarks.everything.world import World
 from zones.jobcache_app.market.figures import KINDS
-from zones.jobcache_app.market.pages import TABS
+from zones.jobcache_app.market.tabs import TABS
 
 SESSION = "/api/v1/session"
 ASKS = 4  # of each of the four routes that share a limit of 20 a minute
@@ -93,6 +93,7 @@ _MADE_FIRST: dict[str, Make] = {
         _shared_copy(w)
     ),
     f"POST {SESSION}s": lambda w: Ask(json={"address": _address(w)}),
+    f"POST /views/replace-link | POST {SESSION}/link": lambda w: Ask(by=Observer.new(w.http)),
     f"POST /views/delete | DELETE {SESSION}": lambda w: Ask(by=Observer.new(w.http)),
     f"GET /views/deleted/<ticket> | GET {SESSION}s/deletions/<ticket>": lambda w: Ask(Observer.new(w.http).delete()),
 }

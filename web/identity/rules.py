@@ -50,9 +50,11 @@ ROUTES = {
         "api/v1/workspace/tracker/export",
         "api/v1/workspace/privacy*",
         "views/*delete",
+        "views/replace-link",
         "views/frozen/*.json",
         "views/frozen/*/stop-sharing",
         "DELETE api/v1/session*",
+        "api/v1/session/link",
         "GET api/v1/session/copies/<slug:result_id>",
     ),
     ENTRY: (

@@ -250,3 +250,10 @@ def test_replacing_a_leaked_link_keeps_views_and_citations_and_changes_the_key(c
     assert client.get(cited).status_code == 200
     run()
     assert Session.objects.get().keys.count() == 2
+
+
+def test_a_program_replaces_its_token(client):
+    observer = Observer()
+    token = observer.api.post("/api/v1/session/link").json()["token"]
+    assert observer.api.get("/api/v1/session").status_code == 401
+    assert len(client.get("/api/v1/session", headers={"Authorization": f"Bearer {token}"}).json()["views"]) == 1

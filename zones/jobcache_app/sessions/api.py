@@ -28,11 +28,16 @@ GONE = {204: None, 404: Problem}
 RESULT = {200: ViewResult, 404: Problem, 503: Problem}
 
 
-class NewSession(Struct):
+class SessionLink(Struct):
     """The token is given only here. `link` opens the saved views in a browser."""
 
     token: str
     link: str
+
+
+class NewSession(SessionLink):
+    """A session's token and link, and its first view."""
+
     view: SavedView
 
 
@@ -65,6 +70,14 @@ class Whole(SessionAPI):
         """Delete every view and copy, for good. `Location` tells how far the erasure has come."""
         ticket = operations.delete_session(self.session, now=timezone.now())
         return Response(status=204, headers={"Location": f"/api/v1/sessions/deletions/{ticket}"})
+
+
+class ReplaceLink(SessionAPI):
+    @extend_schema(operation_id="replace_session_link", request=None, responses={201: SessionLink})
+    def post(self, request: Request) -> Response:
+        """End the present token and link, and get new ones. Cited addresses keep working."""
+        token = operations.replace_link(self.session, now=timezone.now())
+        return Response(SessionLink(token, DOOR.address(request, token)), status=201)
 
 
 class Views(SessionAPI):

@@ -25,6 +25,7 @@ urlpatterns = [
     path("api/v1/sessions", api.Start.as_view()),
     path("api/v1/sessions/deletions/<slug:ticket>", api.Deletion.as_view()),
     path("api/v1/session", api.Whole.as_view()),
+    path("api/v1/session/link", api.ReplaceLink.as_view()),
     path("api/v1/session/views", api.Views.as_view()),
     path("api/v1/session/views/<int:id>", api.OneView.as_view()),
     path("api/v1/session/views/<int:id>/copies", api.Freeze.as_view()),
