@@ -1,9 +1,7 @@
 """What Core knows of a job title or a town. Nothing of a request is stored or logged."""
 
-import tomllib
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from itertools import islice
 
 import numpy as np
@@ -13,6 +11,7 @@ from seam.messages.search import Search
 from seam.skills.lexicon import Skill
 from seam.skills.spelling import fold
 from zones.core.reading.facts import occupation_of
+from zones.core.reading.facts.occupation import occupation_phrases
 from zones.core.reading.places import find_place, place_label
 from zones.core.search.index.store import Array
 from zones.core.search.scope import Scope, scope_of
@@ -25,7 +24,7 @@ _LEAST_SHARE = 0.05
 
 @cache
 def title_words() -> TitleWords:
-    table = tomllib.loads(files("zones.core.reading.facts").joinpath("occupations.toml").read_text(encoding="utf-8"))
+    table = occupation_phrases()
     trades = (fold(phrase).split() for lists in table.values() for phrase in lists.get("trades", "").split(","))
     every = (word for lists in table.values() for phrases in lists.values() for word in fold(phrases).split())
     return TitleWords(frozenset(trade[0] for trade in trades if len(trade) == 1), frozenset(every))

@@ -26,12 +26,16 @@ class _Term(NamedTuple):
     group: str
 
 
+def occupation_phrases() -> dict[str, dict[str, str]]:
+    """For each group, its lists of phrases with commas between."""
+    return tomllib.loads(files(__package__).joinpath("occupations.toml").read_text(encoding="utf-8"))
+
+
 @cache
 def _terms() -> dict[str, _Term]:
-    table = tomllib.loads(files(__package__).joinpath("occupations.toml").read_text(encoding="utf-8"))
     return {
         " ".join(words_of(phrase)): _Term(weight, group)
-        for group, lists in table.items()
+        for group, lists in occupation_phrases().items()
         for name, weight in (("vague", _VAGUE), ("fields", _FIELD), ("trades", _TRADE))
         for phrase in lists.get(name, "").split(",")
         if phrase.strip()
