@@ -1,5 +1,6 @@
 """Where a product keeps the shared pages, and the entries of the top navigation."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -35,11 +36,15 @@ class NavEntry:
     position: int
     label: str
     path: str
+    pages: str  # a pattern for the start of each path that belongs to it
+
+    def holds(self, path: str) -> bool:
+        return bool(re.match(self.pages, path))
 
 
 navigation: list[NavEntry] = []
 
 
-def join_navigation(label: str, path: str, *, position: int) -> None:
-    """Call from an app's `ready`."""
-    navigation[:] = sorted({*navigation, NavEntry(position, label, path)})
+def join_navigation(label: str, path: str, *, position: int, pages: str = "") -> None:
+    """Call from an app's `ready`. With no `pages`, the entry holds the paths under its own."""
+    navigation[:] = sorted({*navigation, NavEntry(position, label, path, pages or re.escape(path))})

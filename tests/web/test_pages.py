@@ -6,13 +6,16 @@ from datetime import date
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+from django.shortcuts import render
 from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser
 
+from seam import money
 from seam.messages.base import Unavailable
 from seam.messages.capture import CaptureState, GetCaptureState
 from seam.messages.roles import Match, RoleCard, RoleSkill
 from seam.messages.search import Facet, FacetValue, Loosening, Provenance, Results, SearchAnswer
+from web.labels import day_label
 from web.links import Links
 from web.search import exports
 from web.search.page import SearchPage
@@ -155,3 +158,28 @@ def test_a_filter_typed_by_another_name_ticks_the_value_that_it_means(show):
 
 def test_a_distance_says_how_many_roles_it_cannot_place(show):
     assert "7" in show("near=Berlin", answer(near_unstated=7)).css_first("#keep-near").parent.text()
+
+
+def test_the_pay_filter_says_when_its_currency_has_only_an_estimated_rate(show):
+    def hint(currency):
+        return show(f"min_pay=50000&pay_currency={currency}", answer()).css_first("#filter-pay .hint").text()
+
+    assert f"NGN is an estimate of {day_label(money.OTHER_RATES_DATE)}" in hint("NGN")
+    assert f"Exchange rates are of {day_label(money.RATES_DATE)}" in hint("EUR")
+
+
+@pytest.mark.parametrize(
+    ("path", "current"),
+    [
+        ("/", ["Search"]),
+        ("/roles/00aa", ["Search"]),
+        ("/roles/00aa/benchmark", ["Market"]),
+        ("/companies/larkspur", ["Market"]),
+        ("/frozen/res_1/grant", ["Saved views"]),
+        ("/w/roles/00aa", ["My workspace"]),
+        ("/nowhere", []),
+    ],
+)
+def test_the_navigation_marks_the_part_of_the_site_that_holds_the_page(rf, path, current):
+    page = LexborHTMLParser(render(rf.get(path), "web/base.html").content.decode())
+    assert [link.text() for link in page.css("nav [aria-current]")] == current

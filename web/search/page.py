@@ -186,6 +186,8 @@ def _currencies(chosen: str) -> dict[str, object]:
     return {
         "currency_options": format_html_join("", "<option{1}>{0}</option>", options),
         "rates_date": labels.day_label(money.RATES_DATE),
+        "estimates_date": labels.day_label(money.OTHER_RATES_DATE),
+        "is_estimated": chosen in money.ESTIMATED,
     }
 
 

@@ -14,9 +14,9 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def nav_entries(context: template.Context) -> list[tuple[NavEntry, bool]]:
-    """Each entry, and whether the page lies under it and under no longer one."""
+    """Each entry, and whether it holds the page and no entry with a longer path does."""
     path = _path(context)
-    current = max((entry.path for entry in navigation if path.startswith(entry.path)), key=len, default=None)
+    current = max((entry.path for entry in navigation if entry.holds(path)), key=len, default=None)
     return [(entry, entry.path == current) for entry in navigation]
 
 

@@ -8,7 +8,7 @@ class JobCacheAppConfig(AppConfig):
     verbose_name = "JobCache"
 
     def ready(self) -> None:
-        join_navigation("Search", "/", position=10)
-        join_navigation("Market", "/market", position=15)
-        join_navigation("Saved views", "/views/", position=60)
+        join_navigation("Search", "/", position=10, pages=r"/$|/ask$|/roles/[^/]+$")
+        join_navigation("Market", "/market", position=15, pages=r"/market|/companies/|/roles/[^/]+/benchmark")
+        join_navigation("Saved views", "/views/", position=60, pages=r"/views/|/frozen/")
         join_navigation("API", "/api/v1/docs", position=90)
