@@ -11,7 +11,7 @@ MAX_TERMS = 64
 FILLERS = frozenset({"a", "an", "and", "at", "for", "in", "job", "jobs", "of", "on", "or", "the", "to", "with"})
 
 _QUOTES = '"“”„«»'
-_PREFIX = r"(?P<minus>(?<![^\s(])[-\u2212])?(?:(?P<field>title|company|skill):\s*)?"
+_PREFIX = r"(?P<minus>(?<![^\s(])[-\u2212])?(?:(?P<field>(?a:title|company|skill)):\s*)?"
 _TERM = re.compile(
     rf"{_PREFIX}(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]?|(?P<open>\()|(?P<bare>[^\s{_QUOTES}()]+))|\)",
     re.IGNORECASE,

@@ -109,6 +109,12 @@ def test_no_text_is_a_syntax_error():
     check()
 
 
+def test_a_word_that_only_looks_like_a_field_is_a_word():
+    """A Turkish keyboard gives these, and a pattern that ignores case takes both letters for an i."""
+    publish(ad("Welder", "Your title: welder."), ad("Cook", "Your title and your welder."))
+    assert set(titles("tıtle: welder")) == set(titles("TİTLE: welder")) == {"Welder", "Cook"}
+
+
 def test_a_query_past_the_limit_is_refused():
     with pytest.raises(Invalid, match="64 words"):
         search("word " * 65)
