@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 
 from config.zoning import in_zone, zone_of
 from seam.dispatch import current_zone
+from seam.messages.base import Invalid
 from web.limits import SIGNING_IN
 from web.middleware import refusal_response
 from web.refusals import TooMany
@@ -32,6 +33,8 @@ class OperatorMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if not _is_console(request):
             return self.public(request)
+        if "%00" in request.get_full_path():  # Django's admin hands ids and filters to Postgres as they are
+            return refusal_response(request, Invalid("This address holds a NUL character."))
         if request.path_info.startswith("/admin/sign-in/"):
             try:
                 SIGNING_IN.spend(request)

@@ -1,3 +1,4 @@
+import pytest
 from django.contrib import admin
 from django.test import Client
 from django.urls import reverse
@@ -64,3 +65,10 @@ def test_the_way_in_is_explained_and_works_in_a_browser(live_server, page):
     page.wait_for_url("**/logout/")
     page.goto(f"{live_server.url}/admin/")
     assert "/login/" in page.url
+
+
+@pytest.mark.parametrize("address", ["/admin/core/lead/?state__exact=a%00b", "/admin/core/term/a%00b/history/"])
+def test_a_nul_in_an_address_is_refused_by_name(databases, client, address):
+    client.get(new_link())
+    response = client.get(address)
+    assert response.status_code == 400 and "NUL" in response.text
