@@ -24,7 +24,7 @@ def _pages(console: "admin.ModelAdmin[Any]") -> Iterator[Recipe]:
     views: list[dict[str, str]] = []
 
     def a_row(w: World) -> Any:
-        return w.any(list(console.model.objects.order_by("pk")[:10]))
+        return w.any(list(console.get_queryset(operator).order_by("pk")[:10]))
 
     def rearranged(w: World) -> Ask:
         views[:] = views or _linked_views(send(w.http, Call("GET", path, w.operator))[0].text)
