@@ -5,12 +5,12 @@ A few bytes of a workbook can stand for gigabytes of cells, and the parser ends 
 
 import json
 import pickle
-import resource
 import sys
 import zipfile
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+from seam.machine import confine
 
 BOOK = "workbook"
 
@@ -42,9 +42,10 @@ def _unpack(folder: Path, max_bytes: int, max_cells: int) -> list[Sheet]:
                 path = path.rename(path.with_suffix(".ods"))
     if size > max_bytes:
         raise _TooLarge(f"{max_bytes:,} bytes once unpacked")
-    _limit(resource.RLIMIT_CORE, 0)
-    _limit(resource.RLIMIT_AS, _BASE_MEMORY + _MEMORY_A_CELL * max_cells + _MEMORY_A_BYTE * size)
-    _limit(resource.RLIMIT_CPU, _BASE_SECONDS + (max_cells + size) // _UNITS_A_SECOND)
+    confine(
+        memory=_BASE_MEMORY + _MEMORY_A_CELL * max_cells + _MEMORY_A_BYTE * size,
+        seconds=_BASE_SECONDS + (max_cells + size) // _UNITS_A_SECOND,
+    )
     book = CalamineWorkbook.from_path(path)
     sheets: list[Sheet] = []
     area = 0
@@ -63,11 +64,6 @@ def _unpack(folder: Path, max_bytes: int, max_cells: int) -> list[Sheet]:
                 if cells.count("") < len(cells):
                     pickle.dump((number, cells), rows)
     return sheets
-
-
-def _limit(kind: int, most: int) -> None:
-    with suppress(ValueError):  # a lower limit stands already
-        resource.setrlimit(kind, (most, most))
 
 
 if __name__ == "__main__":

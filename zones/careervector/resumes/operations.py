@@ -9,7 +9,7 @@ from zones.careervector.facts import note_profile
 from zones.careervector.resumes.lexicon import current_matcher
 from zones.careervector.resumes.models import Resume
 from zones.careervector.resumes.queries import row_of
-from zones.careervector.resumes.reading.files import file_text, pasted_text
+from zones.careervector.resumes.reading.apart import resume_text
 from zones.careervector.resumes.skills import settle
 from zones.careervector.resumes.types import MAX_NAME_LENGTH, MAX_RESUMES
 from zones.careervector.workspaces.models import EDGE, Workspace
@@ -17,7 +17,7 @@ from zones.careervector.workspaces.models import EDGE, Workspace
 
 def add_resume(workspace: Workspace, content: bytes | str, *, name: str = "", now: datetime) -> int:
     """Read a file or pasted text, and make it the active résumé. What cannot be read is refused before any write."""
-    text = file_text(content) if isinstance(content, bytes) else pasted_text(content)
+    text = resume_text(content)
     name = one_line(name, MAX_NAME_LENGTH) or f"Résumé of {now.day} {now:%B %Y}"
     resume = Resume(workspace=workspace, name=name, text=text, is_active=True, created_at=now)
     settle(resume, current_matcher())

@@ -1,7 +1,9 @@
 import io
 import json
+import re
+import sys
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
+import zlib
 from contextlib import suppress
 
 import pytest
@@ -10,6 +12,7 @@ from hypothesis import strategies as st
 
 from seam.skills.matcher import Matcher
 from zones.careervector.resumes.reading import titles
+from zones.careervector.resumes.reading.apart import resume_text
 from zones.careervector.resumes.reading.files import file_text, pasted_text
 from zones.careervector.resumes.reading.limits import MAX_BYTES, MAX_PAGES, Unreadable
 from zones.careervector.resumes.reading.outline import outline
@@ -102,9 +105,25 @@ def test_a_text_box_is_read_once_and_deleted_words_never():
     assert file_text(package({"word/document.xml": WORD.format(body)})) == "Box\nPython"
 
 
-def test_pdfs_can_be_read_from_many_threads():
-    with ThreadPoolExecutor(8) as pool:
-        assert set(pool.map(file_text, [READABLE["pdf"]] * 100)) == {SENTENCE}
+def test_a_process_of_its_own_gives_the_text_or_the_refusal():
+    assert resume_text(READABLE["pdf"]) == resume_text(f"# {SENTENCE}") == SENTENCE
+    with pytest.raises(Unreadable, match="password"):
+        resume_text(REFUSED["password"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a limit of memory")
+@pytest.mark.parametrize("kind", ["pdf", "html"])
+def test_a_small_file_that_stands_for_gigabytes_is_refused(kind):
+    packer = zlib.compressobj()
+    first, again = (packer.compress(b" " * 2**20) + packer.flush(zlib.Z_FULL_FLUSH) for _ in range(2))
+    stream = b"<</Filter/FlateDecode>>stream\n" + first + again * 2_000 + packer.flush() + b"\nendstream"
+    bombs = {
+        "pdf": re.sub(rb"(?s)<</Length.*endstream", lambda _: stream, READABLE["pdf"]),
+        # Each paragraph opens every unclosed tag again.
+        "html": "<html><p>" + "".join(f"<b id={number}>" for number in range(3_000)) + "<p>a" * 5_000,
+    }
+    with pytest.raises(Unreadable, match="512 MB of memory"):
+        resume_text(bombs[kind])
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

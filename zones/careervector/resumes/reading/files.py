@@ -20,6 +20,7 @@ _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8|II\*\0|MM\0\*|RIFF....WEBP|..
 _OFFICE_XML = re.compile(rb"<(?:w:wordDocument|pkg:package|office:document)\b")
 _HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)", re.IGNORECASE)
 _MARKDOWN = re.compile(r"^#{1,6} |\*\*\w|\]\(|<!--|^(?:===|---)", re.MULTILINE)
+_SIGN_OF_A_FORMAT = re.compile(r"[<{\0]|%PDF-|^PK")
 _JSON = re.compile(r'\s*\{\s*["}]')
 _RTF_PICTURE = re.compile(r"[0-9a-fA-F\r\n]{120,}")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
@@ -28,6 +29,14 @@ _INVISIBLE = re.compile("[\xad\ufffe\x02\u200b-\u200f\u2060\ufeff]")
 _ICONS = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff\ud800-\udfff\ufffd\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _BARS = re.compile(r"(?:\| ){2,}")
 _BLOCKS = "p, div, li, tr, td, th, dt, dd, br, h1, h2, h3, h4, h5, h6"
+
+
+def is_plain(content: bytes | str) -> bool:
+    """Whether it surely needs no parser."""
+    if len(content) > MAX_CHARACTERS:
+        return False
+    text = content.decode("latin-1") if isinstance(content, bytes) else content
+    return not (_SIGN_OF_A_FORMAT.search(text) or _MARKDOWN.search(text))
 
 
 def file_text(content: bytes) -> str:

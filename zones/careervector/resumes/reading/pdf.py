@@ -1,7 +1,6 @@
-"""The text layer of a PDF."""
+"""The text layer of a PDF. PDFium is not thread-safe, so only the process of `apart.py` calls it."""
 
 import ctypes
-import threading
 from contextlib import closing
 from itertools import islice, pairwise
 from typing import Any
@@ -17,13 +16,10 @@ _SCAN = (
     "Export a PDF from the original document, run text recognition (OCR) on it, or paste its text."
 )
 
-# PDFium is not thread-safe, even across documents. Everything is closed under the lock, and not left to the collector.
-_lock = threading.Lock()
-
 
 def pdf_text(content: bytes) -> str:
     try:
-        with _lock, closing(pdfium.PdfDocument(content)) as document:
+        with closing(pdfium.PdfDocument(content)) as document:
             text = _pages(document)
     except pdfium.PdfiumError as error:
         is_locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
