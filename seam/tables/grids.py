@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from seam.tables.rows import FENCE, BadRow, Columns, Row, UnreadableFile, is_blank, to_text
 
 HEADER_WITHIN = 50  # rows
+MAX_COLUMNS = 16_384  # as in Excel
 MAX_SKIPPED = 1 << 20  # rows, beyond two for each one read: a spreadsheet may export its whole empty height
 
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?", re.IGNORECASE)
@@ -30,9 +31,12 @@ def find_header(top: Iterable[Cells | BadRow], columns: Columns) -> Header | Non
     headers = [
         Header(len(fields), row.number, tuple(map(to_text, row.cells)))
         for row in top
-        if isinstance(row, Cells) and columns.required in (fields := columns.fields_in(row.cells))
+        if isinstance(row, Cells) and columns.required in (fields := columns.fields_in(row.cells[:MAX_COLUMNS]))
     ]
-    return max(headers, key=lambda header: header.known, default=None)
+    header = max(headers, key=lambda header: header.known, default=None)
+    if header and len(header.names) > MAX_COLUMNS:
+        raise UnreadableFile(f"it has more than the limit of {MAX_COLUMNS:,} columns")
+    return header
 
 
 def no_header(columns: Columns, first_row: str) -> UnreadableFile:
@@ -71,7 +75,7 @@ def _misfit(row: Cells, header: Header) -> BadRow | None:
     width = len(header.names)
     if not all(map(is_blank, row.cells[width:])):
         hint = "put quotes around a value that holds the separator"
-        return BadRow(row.where, f"it has {len(row.cells)} values for {width} columns; {hint}")
+        return BadRow(row.where, f"it has {len(row.cells):,} values for {width} columns; {hint}")
     if len(row.cells) == 1 and width > 2:
         return BadRow(row.where, f"it has 1 value for {width} columns")
     return None

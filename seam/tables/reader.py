@@ -7,7 +7,9 @@ from pathlib import PurePath
 from typing import IO, cast
 
 from seam.tables import delimited, json_rows, workbooks
-from seam.tables.rows import MAX_ROW_CHARS, BadRow, Columns, Row, UnreadableFile
+from seam.tables.rows import MAX_ROW_CHARS, BadRow, Columns, Row, TooLarge, UnreadableFile
+
+MAX_TABLE_CHARS = 50_000_000
 
 _WHOLE_OBJECT = re.compile(r"\{.*\}\s*$")
 _GZIP = b"\x1f\x8b"
@@ -30,6 +32,22 @@ def read_rows(
         if last is None:
             raise UnreadableFile(cause) from error
         yield BadRow(f"after {last.where}", f"{cause}, so the rest cannot be read", ends_file=True)
+
+
+def read_table(
+    file: IO[bytes], name: str, columns: Columns, *, max_rows: int, max_cells: int = workbooks.MAX_CELLS
+) -> list[Row | BadRow]:
+    """Every row at once. A small file can repeat a long text many times, so what is held is bounded too."""
+    rows: list[Row | BadRow] = []
+    held = 0
+    for row in read_rows(file, name, columns, max_cells=max_cells):
+        rows.append(row)
+        held += sum(len(str(value)) for value in row.values.values()) if isinstance(row, Row) else 0
+        if len(rows) > max_rows:
+            raise TooLarge(f"it has more than the limit of {max_rows:,} rows")
+        if held > MAX_TABLE_CHARS:
+            raise TooLarge(f"its rows hold more than the limit of {MAX_TABLE_CHARS:,} characters")
+    return rows
 
 
 def _rows(file: IO[bytes], suffix: str, columns: Columns, max_cells: int) -> Iterator[Row | BadRow]:

@@ -23,6 +23,10 @@ class UnreadableFile(Exception):
     """No row can be read. The message names the cause."""
 
 
+class TooLarge(UnreadableFile):
+    """It is the table that was wanted, but past a limit."""
+
+
 class Row(NamedTuple):
     where: str  # such as "line 7"
     values: dict[str, Any]  # by field; blank ones are left out
@@ -56,7 +60,8 @@ class Columns:
         return [(position, field) for (_, field), position in ranked]
 
     def fields_in(self, names: Iterable[object]) -> set[str]:
-        return {field for _, field in self.locate(tuple(str(name)[:100] for name in names))}
+        """Not cached, since any row may be tried as the header, and a row may be private."""
+        return {field for _, field in self._locate(tuple({str(name)[:100] for name in names}))}
 
     def pick(self, names: tuple[str, ...], cells: Sequence[Any]) -> dict[str, Any]:
         """Each field's value, from the best of its columns that has one."""

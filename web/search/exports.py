@@ -1,11 +1,10 @@
 """Any search as a spreadsheet or an Atom feed."""
 
-import re
 from collections.abc import Callable
 from datetime import UTC, datetime, time
+from itertools import chain
 from typing import Any
 
-from defusedcsv import csv
 from django.http import HttpRequest, HttpResponse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import format_html_join
@@ -13,7 +12,9 @@ from msgspec.structs import replace
 
 from seam.messages.roles import RoleCard
 from seam.messages.search import MAX_CSV_ROWS, Search, SearchAnswer
+from seam.text import printable
 from web import labels
+from web.downloads import spreadsheet
 from web.labels import job_label
 from web.roles.cards import Card, cards
 from web.roles.page import apply_link
@@ -52,7 +53,6 @@ COLUMNS: dict[str, Callable[[RoleCard], object]] = {
     "ads": lambda role: role.ad_count,
     "apply_url": lambda role: next(filter(None, map(apply_link, role.ads)), None),
 }
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Export(ProductView):
@@ -65,13 +65,10 @@ class CsvExport(Export):
         results = self.find(replace(parse_search(request.GET), facets=(), limit=MAX_CSV_ROWS, offset=0)).results
         roles, total = results.roles, results.total
         name = "roles.csv" if total == len(roles) else f"roles-first-{len(roles)}-of-{total}.csv"
-        headers = {"Content-Disposition": f'attachment; filename="{name}"', "X-Total-Count": str(total)}
-        # Without the byte order mark, Excel reads UTF-8 as a legacy code page.
-        response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8", headers=headers)
         role_pages = request.build_absolute_uri(self.links.roles)
-        writer = csv.writer(response)
-        writer.writerow([*COLUMNS, "url"])
-        writer.writerows([*(column(role) for column in COLUMNS.values()), role_pages + role.id] for role in roles)
+        rows = ([*(column(role) for column in COLUMNS.values()), role_pages + role.id] for role in roles)
+        response = spreadsheet(chain([[*COLUMNS, "url"]], rows), name)
+        response["X-Total-Count"] = total
         return response
 
 
@@ -80,7 +77,7 @@ class AtomFeed(Export):
         search = replace(parse_search(request.GET), offset=0)
         results = self.find(replace(search, sort="newest", facets=(), limit=FEED_ENTRIES)).results
         feed = Atom1Feed(
-            title=_xml(f"{search.q or 'New roles'} · JobCache"),
+            title=printable(f"{search.q or 'New roles'} · JobCache"),
             link=request.build_absolute_uri(address(self.links.search, to_pairs(search))),
             description="",
             feed_url=request.build_absolute_uri(address(request.path, to_pairs(search))),
@@ -95,16 +92,12 @@ def atom_entry(request: HttpRequest, card: Card) -> dict[str, Any]:
     role = card.role
     facts = " · ".join(filter(None, (card.places, card.workplace, card.pay, card.facts)))
     return {
-        "title": _xml(job_label(role.title, role.company)),
+        "title": printable(job_label(role.title, role.company)),
         "link": request.build_absolute_uri(card.url),
         # Readers take a summary as HTML, so the ad's words are escaped inside it.
-        "description": _xml(format_html_join("", "<p>{}</p>", ([text] for text in (facts, role.summary) if text))),
+        "description": printable(format_html_join("", "<p>{}</p>", ([text] for text in (facts, role.summary) if text))),
         "unique_id": f"urn:jobcache:role:{role.id}",
         "pubdate": datetime.combine(role.posted, time(), UTC),
         "updateddate": datetime.combine(max(role.posted, role.first_seen), time(), UTC),
-        "categories": [_xml(name) for name, _ in card.skills],
+        "categories": [printable(name) for name, _ in card.skills],
     }
-
-
-def _xml(text: str) -> str:
-    return _NOT_XML.sub(" ", text)

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from seam.addresses import web_url
 from seam.dates import latest_today
 from seam.messages.base import Invalid
+from seam.text import printable
 from zones.careervector.tracker import likeness
 from zones.careervector.tracker.models import Job
 from zones.careervector.tracker.stages import ENDS, LABELS
@@ -15,12 +16,11 @@ LIMITS = dict.fromkeys(("title", "company", "location", "pay", "resume_name"), M
 LIMITS |= {"url": MAX_URL, "description": MAX_TEXT, "notes": MAX_TEXT}
 YEARS = range(1990, 2100)
 
-_CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\0-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 _BARE_ADDRESS = re.compile(r"[\w-]+(?:\.[\w-]+)+(?:[/?]\S*)?")
 
 
 def tidy(text: str, name: str, limit: int = MAX_LINE) -> str:
-    text = _CONTROLS.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).strip()
+    text = printable(text).strip()
     if limit != MAX_TEXT:
         text = " ".join(text.split())
     if len(text) > limit:

@@ -24,9 +24,9 @@ _MERGED = (*Job.TEXTS, "resume_name", "steps_json")
 
 
 def import_sheet(
-    workspace: Workspace, file: IO[bytes], name: str, *, dates: DateOrder | None = None, now: datetime
+    workspace: Workspace, file: IO[bytes], *, dates: DateOrder | None = None, now: datetime
 ) -> ImportReport:
-    return import_entries(workspace, list(read_sheet(file, name, order=dates, now=now)), now=now)
+    return import_entries(workspace, list(read_sheet(file, order=dates, now=now)), now=now)
 
 
 @EDGE.atomic()

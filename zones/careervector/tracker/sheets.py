@@ -7,18 +7,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
-from itertools import islice
 from typing import IO, Any, get_args
 
 from defusedcsv import csv
 
 from seam import dates
 from seam.messages.base import Invalid, content_id
-from seam.tables import BadRow, Columns, DateOrder, Notation, Row, UnreadableFile, is_blank, read_rows, to_text
+from seam.tables import BadRow, Columns, DateOrder, Notation, Row, UnreadableFile, is_blank, read_table, to_text
+from seam.text import printable
 from zones.careervector.tracker import likeness
-from zones.careervector.tracker.checks import as_address
+from zones.careervector.tracker.checks import as_address, check_room
 from zones.careervector.tracker.stages import ENDS, LABELS, in_order, new_step, status_of
-from zones.careervector.tracker.types import MAX_JOBS, Entry, NewReminder, Stage, Status, Step
+from zones.careervector.tracker.types import MAX_JOBS, MAX_REMINDERS, MAX_STEPS, Entry, NewReminder, Stage, Status, Step
 from zones.careervector.tracker.vocabulary import HEADERS, NO, YES, status_named
 
 MAX_BYTES = 20 << 20
@@ -28,6 +28,7 @@ STAGES: tuple[Stage, ...] = get_args(Stage)
 
 _DATED = ("saved", "date", "status_date", "follow_up", *STAGES)
 _FORMULA = re.compile(r"'*[@+\-=|%]")
+_JSON = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?:\[\s*+)*+\{")
 _UNNAMED = re.compile(r"|#|no\.?|nr\.?|index|unnamed: \d+", re.IGNORECASE)
 _REMINDER = re.compile(r"(\d{4}-\d\d-\d\d)(?:T(\d\d:\d\d))? (\[done\] )?(.*)")
 
@@ -42,7 +43,7 @@ class _Columns(Columns):
                 taken.setdefault(field, place)
         rest = sorted(filled.difference(taken.values()))
         others = [f"{names[place]}: {to_text(cells[place])}" for place in rest if not _UNNAMED.fullmatch(names[place])]
-        return {field: cells[place] for field, place in taken.items()} | {"others": others}
+        return {field: cells[place] for field, place in taken.items()} | {"others": "\n".join(others)}
 
 
 COLUMNS = _Columns(HEADERS, required="title")
@@ -80,6 +81,7 @@ def _needs_quote(text: str) -> bool:
 
 def _escaped(text: str) -> str:
     """defusedcsv's own escape cannot be undone, so a cell is made safe before it gets there."""
+    text = printable(text).strip()
     return f"'{text}" if _needs_quote(text) else text
 
 
@@ -87,16 +89,14 @@ def _unescaped(text: str) -> str:
     return text[1:] if text.startswith("'") and _needs_quote(text) else text
 
 
-def read_sheet(
-    file: IO[bytes], name: str, *, order: DateOrder | None, now: datetime
-) -> Iterator[tuple[str, Entry] | BadRow]:
+def read_sheet(file: IO[bytes], *, order: DateOrder | None, now: datetime) -> Iterator[tuple[str, Entry] | BadRow]:
     """Each entry with its line, or why a line gives none."""
-    rows = _rows(file, name)
+    rows = _rows(file)
     whole = Notation(dates=order)
     columns: defaultdict[str, Notation] = defaultdict(lambda: Notation(dates=order))
     for row in rows:
         for field in _DATED if isinstance(row, Row) else ():
-            for text in _parts(row.values.get(field, "")):  # type: ignore[union-attr]
+            for text in set(_parts(row.values.get(field, ""))):  # type: ignore[union-attr]
                 for notation in (whole, columns[field]):
                     notation.see_date_order(dates.date_order(text))
     orders = {field: columns[field].date_order or whole.date_order for field in _DATED}
@@ -107,32 +107,31 @@ def read_sheet(
             yield BadRow(row.where, str(problem))
 
 
-def _rows(file: IO[bytes], name: str) -> list[Row | BadRow]:
+def _rows(file: IO[bytes]) -> list[Row | BadRow]:
     content = io.BytesIO(file.read(MAX_BYTES + 1))
     if content.getbuffer().nbytes > MAX_BYTES:
         raise Invalid(f"The file is larger than {MAX_BYTES >> 20} MB. Split it, or leave out long columns.")
-    if content.read(2) == b"\x1f\x8b":
+    if (start := content.read(4096)).startswith(b"\x1f\x8b"):
         raise Invalid("The file is compressed. Unpack it first.")
+    if _JSON.match(start):
+        raise Invalid("The file is JSON. Choose a CSV or Excel file; a workspace's export is imported under Settings.")
     with suppress(zipfile.BadZipFile):
         if sum(member.file_size for member in zipfile.ZipFile(content).infolist()) > MAX_UNPACKED_BYTES:
             raise Invalid(f"The workbook unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB. Save the table as CSV.")
     try:
-        rows = list(islice(read_rows(content, name, COLUMNS, max_cells=MAX_CELLS), MAX_JOBS + 1))
+        return read_table(content, "sheet.csv", COLUMNS, max_rows=MAX_JOBS, max_cells=MAX_CELLS)  # never as JSON
     except UnreadableFile as error:
         raise Invalid(f"The file cannot be read: {error}.") from None
-    if len(rows) > MAX_JOBS:
-        raise Invalid(f"The file has more than {MAX_JOBS:,} rows, which is all that a tracker holds.")
-    return rows
 
 
 def _parts(cell: object) -> list[str]:
-    return [part for text in re.split(r"[;\n]", to_text(cell), maxsplit=100) if (part := text.strip())]
+    return [part for text in re.split(r"[;\n]", to_text(cell), maxsplit=MAX_STEPS) if (part := text.strip())]
 
 
 class _JobRow:
     def __init__(self, values: dict[str, Any], orders: dict[str, DateOrder | None], now: datetime) -> None:
         self._values, self._orders, self._now = values, orders, now
-        self._remarks: list[str] = list(values["others"])  # what fits no field is kept in the notes
+        self._remarks: list[str] = [values["others"]]  # what fits no field is kept in the notes
 
     def entry(self) -> Entry:
         if not self._text("title"):
@@ -177,6 +176,7 @@ class _JobRow:
     def _days(self, field: str) -> list[date | None]:
         """None stands for a tick with no date."""
         parts = [part for part in _parts(self._text(field)) if part.casefold() not in NO]
+        check_room(len(parts), MAX_STEPS, "dates in a cell")
         return [None if part.casefold() in YES else self._parse(part, field) for part in parts]
 
     def _parse(self, text: str, field: str) -> date:
@@ -218,8 +218,9 @@ class _JobRow:
         return steps
 
     def _reminders(self) -> list[NewReminder]:
-        found = []
-        for line in self._text("reminders").splitlines():
+        found, lines = [], self._text("reminders").splitlines()
+        check_room(len(lines), MAX_REMINDERS, "reminders in a job")
+        for line in lines:
             try:
                 found.append(_reminder(line))
             except ValueError:

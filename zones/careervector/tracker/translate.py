@@ -27,4 +27,4 @@ def import_upload(workspace: Workspace, file: "UploadedFile[Any] | None", dates:
     if dates and dates not in get_args(DateOrder):
         raise Invalid("“dates” must be day_first or month_first.")
     order = cast("DateOrder | None", dates or None)
-    return import_sheet(workspace, file, file.name or "", dates=order, now=timezone.now())
+    return import_sheet(workspace, file, dates=order, now=timezone.now())

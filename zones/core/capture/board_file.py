@@ -2,24 +2,36 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import IO
 
-from seam.tables import BadRow, Columns, Row, UnreadableFile, read_rows
-from seam.tables.rows import to_text
+from seam.tables import BadRow, Columns, Row, read_table, to_text
+from seam.text import printable
 from zones.core.capture.boards import Wanted, add_boards
 from zones.core.capture.connectors import UnknownBoard
-from zones.core.capture.intake import storable
 
 MAX_ROWS = 50_000
-MAX_TAG = 100
+MAX_TAG = 50
+MAX_TAGS = 20
 
-_TAGGING = ("tags", "industry", "country")
-_COLUMNS = Columns(
-    {"url": ("address", "board", "board_url", "careers_url", "link"), "company": ("employer", "name")}
-    | dict.fromkeys(_TAGGING, ()),
-    required="url",
-)
+# Discovery reads the same tables.
+SYNONYMS = {
+    "company": ("company name", "employer", "employer name", "organization", "organisation", "name", "companies"),
+    "url": (
+        "board url",
+        "board",
+        "careers url",
+        "career url",
+        "careers page",
+        "careers",
+        "jobs url",
+        "link",
+        "address",
+    ),
+    "tags": ("tag",),
+    "industry": ("sector",),
+    "country": (),
+}
+_COLUMNS = Columns(SYNONYMS, required="url")
 
 
 @dataclass
@@ -30,9 +42,7 @@ class Imported:
 
 
 def import_boards(file: IO[bytes], name: str) -> Imported:
-    rows = list(islice(read_rows(file, name, _COLUMNS), MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
-        raise UnreadableFile(f"it has more than {MAX_ROWS:,} rows")
+    rows = read_table(file, name, _COLUMNS, max_rows=MAX_ROWS)
     good = [row for row in rows if isinstance(row, Row)]
     outcomes = iter(add_boards([_wanted(row) for row in good]))
     imported = Imported()
@@ -48,7 +58,17 @@ def import_boards(file: IO[bytes], name: str) -> Imported:
     return imported
 
 
+def texts_of(row: Row) -> dict[str, str]:
+    return {name: printable(to_text(value)) for name, value in row.values.items()}
+
+
+def tags_of(cells: dict[str, str]) -> tuple[str, ...]:
+    """Spelled as the directory's are, such as "united-kingdom"."""
+    stated = re.split(r"[,;|]", ",".join(cells.get(name, "") for name in ("tags", "industry", "country")))
+    tags = ("-".join(re.findall(r"\w+", tag.lower()))[:MAX_TAG] for tag in stated)
+    return tuple(dict.fromkeys(filter(None, tags)))[:MAX_TAGS]
+
+
 def _wanted(row: Row) -> Wanted:
-    cells = {name: storable(to_text(value)) for name, value in row.values.items()}
-    tags = (tag.strip().lower()[:MAX_TAG] for name in _TAGGING for tag in re.split("[,;|]", cells.get(name, "")))
-    return Wanted(cells.get("url", ""), cells.get("company", ""), set(tags) - {""})
+    cells = texts_of(row)
+    return Wanted(cells.get("url", ""), cells.get("company", ""), tags_of(cells))

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 
 from seam.names import name_key
+from seam.text import printable
 from zones.core.capture import schedule
 from zones.core.capture.connectors import CONNECTORS, UnknownBoard, locate
 from zones.core.capture.employers import employer_name
@@ -50,7 +51,7 @@ def add_boards(wanted: Sequence[Wanted], *, rename: bool = True) -> list[tuple[B
     before = {key: (board.company_id, board.tags) for key, board in boards.items()}
     named = {key for key, board in boards.items() if board.company and not rename}
     names = [
-        each.company if isinstance(place, tuple) and _key(*place) not in named else ""
+        printable(each.company) if isinstance(place, tuple) and _key(*place) not in named else ""
         for each, place in zip(wanted, places, strict=True)
     ]
     employers = companies_named((name, "") for name in names)

@@ -9,6 +9,7 @@ from typing import Any, get_args
 
 from seam import dates
 from seam.tables import Ambiguous, Columns, DateOrder, Notation, is_blank, to_text
+from seam.text import printable
 from zones.core.reading.types import RawAd
 
 _NAMES = {
@@ -59,7 +60,6 @@ _SECTIONS = ("responsibilities", "requirements", "skills", "benefits")
 _AS_STATED = ("url", "apply_url", "country", "department", "employment_type")
 _YES = frozenset({"true", "t", "yes", "y", "1", "1.0", "x", "wahr", "vrai", "ja", "oui"})
 
-_CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\0-\x08\x0e-\x1b\x7f]")
 _ISO_DATE = re.compile(r"20\d\d-\d\d-\d\d")
 _NUMBER = re.compile(r"[\d.eE+]+")
 _ROUNDED = re.compile(r"1[.,]\d\d?[eE]\+?\d\d?")  # 1.71E+12 is Unix time to the nearest four months
@@ -239,8 +239,7 @@ def _text(value: Any, joiner: str, depth: int = 3) -> str:
 
 
 def _line(value: Any) -> str:
-    text = _text(value, ", ")
-    return " ".join((text if text.isprintable() else _CONTROLS.sub("", text)).split())
+    return " ".join(printable(_text(value, ", ")).split())
 
 
 def _listed(value: Any) -> list[str]:

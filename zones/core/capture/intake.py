@@ -13,6 +13,7 @@ from msgspec.structs import asdict, replace
 
 from seam.addresses import web_url
 from seam.batching import batched
+from seam.text import printable
 from zones.core.capture.models import Ad, Board, Dataset, Revision
 from zones.core.capture.urls import url_hash
 from zones.core.db import CORE, copy_rows, update_rows
@@ -93,23 +94,21 @@ def ad_key(raw: RawAd) -> str:
 
 
 def posting_key(source: str | None, posting_id: str) -> str:
-    return f"{digest('id', source, storable(posting_id)):x}"
+    return f"{digest('id', source, printable(posting_id)):x}"
 
 
 def clean(raw: RawAd) -> RawAd:
-    texts: dict[str, Any] = {name: storable(text) for name, text in asdict(raw).items() if isinstance(text, str)}
+    lines = {name: text for name, text in asdict(raw).items() if isinstance(text, str) and name != "description"}
+    texts: dict[str, Any] = {name: printable(text) for name, text in lines.items()}
+    texts["description"] = raw.description.encode(errors="replace").decode().replace("\0", "")  # its reader does more
     texts |= {name: web_url(texts.get(name)) for name in ("url", "apply_url")}
-    return replace(raw, **texts, secondary_locations=tuple(map(storable, raw.secondary_locations)))
+    return replace(raw, **texts, secondary_locations=tuple(map(printable, raw.secondary_locations)))
 
 
 def known_readings(raws: Iterable[RawAd]) -> dict[int, bytes]:
     """A stored reading for each of these texts that has one."""
     ads = Ad.objects.filter(text_hash__among=set(map(text_hash, raws))).order_by("text_hash").distinct("text_hash")
     return {text: bytes(reading) for text, reading in ads.values_list("text_hash", "packed_reading")}
-
-
-def storable(text: str) -> str:
-    return text.encode(errors="replace").decode().replace("\0", "")
 
 
 def _content_hash(raw: RawAd) -> int:

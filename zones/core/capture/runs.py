@@ -10,12 +10,13 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from seam.fetch import FetchError, Missing
+from seam.text import printable
 from zones.core.capture import schedule
 from zones.core.capture.boards import active_boards, close_opted_out
 from zones.core.capture.closing import SIGHTINGS, judge
 from zones.core.capture.connectors import CONNECTORS
 from zones.core.capture.health import stated_shares
-from zones.core.capture.intake import close_ads, storable
+from zones.core.capture.intake import close_ads
 from zones.core.capture.models import Ad, Board, Run
 from zones.core.capture.observing import observe
 from zones.core.capture.origins import held
@@ -139,7 +140,7 @@ class _Runner:
             schedule.carry_on(board, run.lane, end)
             return
         run.state = Run.State.FAILED if trouble and not walk.listed else Run.State.PARTIAL
-        run.problem = storable(str(trouble or walk.listing.gap))
+        run.problem = printable(str(trouble or walk.listing.gap))
         if isinstance(trouble, _Cancelled):
             run.state = Run.State.PARTIAL
             schedule.carry_on(board, run.lane, end)

@@ -7,11 +7,12 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from seam.fetch import Client, FetchError, Missing
+from seam.text import printable
 from zones.core.capture import marks
 from zones.core.capture.connectors import CONNECTORS
 from zones.core.capture.connectors.base import Entry, Unreadable
 from zones.core.capture.employers import employer_name
-from zones.core.capture.intake import BATCH, posting_key, storable, store_ads
+from zones.core.capture.intake import BATCH, posting_key, store_ads
 from zones.core.capture.models import Board, Run
 from zones.core.reading.batches import Reader
 from zones.core.reading.places import count_neighbours
@@ -154,11 +155,11 @@ class Walk:
         board = self.board
         if not board.company:
             name = self.listing.employer or employer_name(self._connector.short_name(board.token), ads)
-            board.company = company_named(storable(name))
+            board.company = company_named(printable(name))
             Board.objects.filter(pk=board.pk, company=None).update(company=board.company)
             if board.company and board.company.opted_out:
                 raise Stopped("Its employer has opted out.")
-        self._locations += [storable(ad.location) for ad in ads if ad.location]
+        self._locations += [printable(ad.location) for ad in ads if ad.location]
         # Counting again at each doubling keeps the cost linear.
         if len(self._locations) > max(len(self.marks) / 2, 2 * self._counted) or not board.neighbours:
             board.neighbours, self._counted = count_neighbours(self._locations), len(self._locations)

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from seam.text import printable
 from zones.core.capture.boards import OptedOut, add_board
 from zones.core.capture.connectors import known_board, split, vendor_of
-from zones.core.capture.intake import storable
 from zones.core.capture.models import Board
 from zones.core.db import CORE
 from zones.core.discovery.models import BoardReview, Lead
@@ -134,4 +134,4 @@ def _set(lead: Lead, state: Lead.State, note: str) -> Answer:
 
 def _storable(text: str) -> str:
     """What a board says may hold characters that Postgres refuses."""
-    return storable(text[:200])
+    return printable(text[:200])

@@ -11,6 +11,7 @@ from threading import Event
 from django.db import transaction
 from django.utils import timezone
 
+from seam.text import printable
 from zones.core.capture.boards import OptedOut
 from zones.core.capture.connectors import known_board
 from zones.core.capture.pacing import PacedClient
@@ -156,7 +157,7 @@ def _add(lead: Lead, boards: list[tuple[str, str]], now: datetime) -> None:
 
 
 def _end(lead: Lead, state: Lead.State, note: str, now: datetime, again: timedelta | None = None) -> None:
-    lead.state, lead.note, lead.swept_at, lead.due_at = state, note, now, now + again if again else None
+    lead.state, lead.note, lead.swept_at, lead.due_at = state, printable(note), now, now + again if again else None
     lead.failures = lead.failures + 1 if state == Lead.State.FAILED else 0
     written = ("state", "note", "swept_at", "due_at", "failures")
     Lead.objects.filter(pk=lead.pk).update(**{name: getattr(lead, name) for name in written})

@@ -3,36 +3,29 @@
 import csv
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
-from itertools import islice
 from typing import IO, NamedTuple
 
 from seam.addresses import without_tracking
 from seam.names import MAX_NAME, name_key
-from seam.tables import BadRow, Columns, Row, UnreadableFile, read_rows, to_text
+from seam.tables import BadRow, Columns, Row, TooLarge, UnreadableFile, read_table
+from seam.text import printable
+from zones.core.capture.board_file import SYNONYMS, tags_of, texts_of
 from zones.core.capture.connectors import CONNECTORS, UnknownBoard, known_board, locate, split
 from zones.core.discovery.names import tidy
 
 MAX_ROWS = 100_000
-MAX_TAGS = 20
 
 _ADDRESS = re.compile(r"https?://\S.*|[\w.-]+\.[^\W\d_]{2,}([/?#:].*)?", re.IGNORECASE)
-_NOT_A_NAME = re.compile(r"://|@\w+\.|[\x00-\x1f\ud800-\udfff]")
-_DEBRIS = re.compile(r"\x1b\[[\d;]{0,20}m|\x00|</?[a-z]{1,10}>")  # that exports leave in a name
-_SYNONYMS = {
-    "company": ("company name", "employer", "employer name", "organization", "organisation", "name", "companies"),
-    "url": (
-        "board url", "board", "careers url", "career url", "careers page", "careers", "jobs url", "link", "address",
-        "domain", "company domain", "website", "company website", "site", "homepage",
-    ),
+_NOT_A_NAME = re.compile(r"://|@\w+\.")
+_DEBRIS = re.compile(r"</?[a-z]{1,10}>")  # that exports leave in a name
+_SYNONYMS = SYNONYMS | {
+    "url": (*SYNONYMS["url"], "domain", "company domain", "website", "company website", "site", "homepage"),
     "platform": ("ats",),
     "token": ("slug", "board token"),
-    "tags": ("tag",),
-    "industry": ("sector",),
-    "country": (),
-}  # fmt: skip
+}
 
 
 class BadTarget(ValueError):
@@ -62,9 +55,7 @@ def typed(text: str) -> Target:
 def in_file(file: IO[bytes], name: str) -> tuple[list[Target], list[BadRow]]:
     """Raises `UnreadableFile` if no row can be read."""
     targets, refused = [], []
-    for number, row in enumerate(_rows(file, name)):
-        if number >= MAX_ROWS:
-            raise UnreadableFile(f"it has more than the limit of {MAX_ROWS:,} rows")
+    for row in _rows(file, name):
         try:
             refused.append(row) if isinstance(row, BadRow) else targets.append(_from_row(row))
         except BadTarget as error:
@@ -72,21 +63,20 @@ def in_file(file: IO[bytes], name: str) -> tuple[list[Target], list[BadRow]]:
     return targets, refused
 
 
-def _rows(file: IO[bytes], name: str) -> Iterator[Row | BadRow]:
+def _rows(file: IO[bytes], name: str) -> Sequence[Row | BadRow]:
     refusals = []
     for required in ("company", "url", "token"):
-        rows = read_rows(file, name, Columns(_SYNONYMS, required=required))
         try:
-            first = list(islice(rows, 1))
+            return read_table(file, name, Columns(_SYNONYMS, required=required), max_rows=MAX_ROWS)
+        except TooLarge:
+            raise
         except UnreadableFile as error:
             refusals.append(error)
-        else:
-            yield from first
-            yield from rows
-            return
     if not (lines := _plain_list(file, name)):
         raise refusals[0]
-    yield from lines
+    if len(lines) > MAX_ROWS:
+        raise TooLarge(f"it has more than the limit of {MAX_ROWS:,} rows")
+    return lines
 
 
 def _plain_list(file: IO[bytes], name: str) -> list[Row]:
@@ -103,15 +93,14 @@ def _plain_list(file: IO[bytes], name: str) -> list[Row]:
 
 
 def _from_row(row: Row) -> Target:
-    cells = {field: to_text(value) for field, value in row.values.items()}
-    stated = re.split(r"[,;|]", ",".join(cells.get(field, "") for field in ("tags", "industry", "country")))
-    tags = tuple(dict.fromkeys(filter(None, ("-".join(re.findall(r"\w+", tag.lower()))[:50] for tag in stated))))
+    cells = texts_of(row)
+    tags = tags_of(cells)
     name, address = cells.get("company", ""), cells.get("url", "")
     if not known_board(address):
         address = _board_url(cells.get("platform", ""), cells.get("token", "")) or address
     if not address:
-        return typed(name)._replace(tags=tags[:MAX_TAGS])
-    return Target(_name(name) if name_key(name) else "", _address(address), tags[:MAX_TAGS])
+        return typed(name)._replace(tags=tags)
+    return Target(_name(name) if name_key(name) else "", _address(address), tags)
 
 
 def _board_url(platform: str, token: str) -> str:
@@ -124,7 +113,7 @@ def _board_url(platform: str, token: str) -> str:
 
 
 def _name(text: str) -> str:
-    text = " ".join(_DEBRIS.sub("", html.unescape(text)).split())
+    text = " ".join(_DEBRIS.sub("", printable(html.unescape(text))).split())
     if len(text) > MAX_NAME:
         raise BadTarget(f"A name can have at most {MAX_NAME} characters.")
     if _NOT_A_NAME.search(text) or not name_key(text):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from defusedcsv import csv
 from django.conf import settings
 from django.http import HttpResponse
 from django.utils.text import slugify
@@ -12,7 +11,7 @@ from django.utils.text import slugify
 from seam.messages.base import NotFound
 from seam.messages.market import PayFigures, Postings, Sample
 from web import charts
-from web.downloads import download
+from web.downloads import download, spreadsheet
 from web.labels import day_label
 from zones.jobcache_app.market.cards import Card
 from zones.jobcache_app.market.figures import KINDS
@@ -55,9 +54,7 @@ def _flat(value: Any, name: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def _csv(name: str, lines: list[dict[str, Any]]) -> HttpResponse:
-    response = download("\ufeff", f"{name}.csv", "text/csv; charset=utf-8")
-    csv.writer(response).writerows([list(lines[0]), *(list(line.values()) for line in lines)])
-    return response
+    return spreadsheet([lines[0].keys(), *(line.values() for line in lines)], f"{name}.csv")
 
 
 def _svg(card: Card) -> str:

@@ -66,9 +66,21 @@ def test_a_workbook_is_read_with_its_serial_dates(tracker):
     assert tracker.jobs()[0]["applied_on"] == "2026-04-03"
 
 
-@pytest.mark.parametrize(("content", "cause"), [(b"", "empty"), (b"a,b\n1,2", "no column"), (b"PK\3\4", "workbook")])
-def test_an_unreadable_file_is_refused_with_its_cause(tracker, content, cause):
-    assert cause in tracker.load(content)["detail"]
+REFUSED = {
+    "empty": b"",
+    "no column": b"a,b\n1,2",
+    "workbook": b"PK\3\4",
+    "JSON": b'[{"title": "Baker", "notes": [[[]]]}]',
+    "5,000 rows": b"Title\n" + b"Baker\n" * 5_001,
+    "16,384 columns": b"Title" + b",a" * 20_000 + b"\nBaker,b",
+    "50,000,000 characters": b"Title," + b"h" * 100_000 + b"\nBaker,b" * 1_000,  # each row's notes repeat the header
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_an_unreadable_file_is_refused_with_its_cause(tracker, cause):
+    assert cause in tracker.load(REFUSED[cause])["detail"]
+    assert tracker.jobs() == []
 
 
 def test_an_export_is_formula_safe_and_imports_back_to_the_same_tracker(tracker, other_tracker, post_role):
@@ -90,7 +102,7 @@ def test_an_export_is_formula_safe_and_imports_back_to_the_same_tracker(tracker,
 @given(st.text("=+-@|%'\",;\n\\ aé1", max_size=12).map(str.strip))
 def test_any_note_survives_the_file(note):
     entry = Entry(id="j" + "0" * 16, title="Baker", notes=note, saved_on=NOW.date())
-    ((_, read),) = read_sheet(io.BytesIO(write_csv([entry]).encode()), "a.csv", order=None, now=NOW)
+    ((_, read),) = read_sheet(io.BytesIO(write_csv([entry]).encode()), order=None, now=NOW)
     assert read == entry
 
 
@@ -113,4 +125,4 @@ def test_statuses_are_read_as_people_write_them(text, status):
 def test_a_small_workbook_that_spans_millions_of_cells_is_refused():
     content = io.BytesIO(workbook(Jobs={"A1": "Title", "A2": "Baker", "Z900000": "x"}))
     with pytest.raises(Invalid, match="2,000,000 cells"):
-        list(read_sheet(content, "a.xlsx", order=None, now=NOW))
+        list(read_sheet(content, order=None, now=NOW))

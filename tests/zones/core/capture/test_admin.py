@@ -95,9 +95,11 @@ def test_boards_are_imported_from_lines_or_a_table(db, admin_client):
         return admin_client.post(f"{BOARDS}import/", form, follow=True).text
 
     assert "Added 1 board; 0 known. Left out: 1 row." in send(addresses="jobs.lever.co/acme\n\nno address")
-    table = b"Company,URL,Tags\nAcme Foods,jobs.lever.co/acme,Food; Retail\nFig,jobs.ashbyhq.com/fig,\n"
+    table = b"Company name,Careers page,Tags\n\x1b[32mAcme Foods\x1b[0m,jobs.lever.co/acme,Food; High Street\n"
+    table += b"Fig,jobs.ashbyhq.com/fig,\n"
     assert "Added 1 board; 1 known." in send(file=SimpleUploadedFile("boards.csv", table))
-    assert Board.objects.values_list("company__name", "tags").get(token="acme") == ("Acme Foods", ["food", "retail"])
+    acme = Board.objects.get(token="acme")
+    assert (acme.company.name, acme.tags) == ("Acme Foods", ["food", "high-street"])
     assert "Nothing was imported" in send()
 
 

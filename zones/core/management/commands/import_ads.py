@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from seam.tables import BadRow, DateOrder, DecimalMark, Notation, UnreadableFile, to_text
+from seam.text import printable
 from zones.core.capture.ad_file import AdFile
 from zones.core.capture.datasets import import_ads
 from zones.core.capture.intake import Tally
@@ -117,4 +118,4 @@ def _opened(path: Path) -> Iterator[IO[bytes]]:
 
 
 def _dataset_name(name: str) -> str:
-    return to_text(name.encode(errors="surrogateescape").decode(errors="replace"))[:200]
+    return to_text(printable(name.encode(errors="surrogateescape").decode(errors="replace")))[:200]
