@@ -2,7 +2,10 @@
 
 import math
 
-from seam.messages.base import NotFound, Refusal, Unavailable
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+
+from seam.messages.base import Invalid, NotFound, Refusal, Unavailable
 
 
 class TooMany(Refusal):
@@ -10,6 +13,20 @@ class TooMany(Refusal):
         wait = "a minute" if seconds <= 60 else f"{math.ceil(seconds / 60):,} minutes"
         super().__init__(f"{problem} Try again in {wait}.")
         self.seconds = seconds
+
+
+def as_refusal(exception: Exception) -> Exception:
+    """Django's limits on a request, in words that name them. Any other exception stays as it is."""
+    match exception:
+        case RequestDataTooBig():
+            limit = f"{(settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) / 2**20:g} MB, not counting uploaded files"
+        case TooManyFieldsSent():
+            limit = f"{settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} parameters"
+        case TooManyFilesSent():
+            limit = f"{settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files"
+        case _:
+            return exception
+    return Invalid(f"The request is too large: the limit is {limit}.")
 
 
 def status_of(refusal: Refusal) -> int:

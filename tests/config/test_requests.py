@@ -61,3 +61,15 @@ def test_a_silent_server_is_waited_for_once_and_not_by_every_request(databases, 
         for reason in ("timeout expired", "a moment ago"):
             with pytest.raises(OperationalError, match=reason):
                 database.ensure_connection()
+
+
+@pytest.mark.parametrize("path", ["/api/v1/sessions", "/views/save"])
+@pytest.mark.parametrize(("size", "limit"), [(3 << 20, "2.5 MB"), (111 << 20, "100 MB")])
+def test_a_request_that_is_too_large_is_refused_unread_with_the_limit(db, client, path, size, limit):
+    refused = client.post(path, "a=1", "application/x-www-form-urlencoded", CONTENT_LENGTH=str(size))
+    assert (refused.status_code, limit in refused.text) == (400, True)
+
+
+def test_a_body_in_chunks_is_refused_and_not_taken_for_an_empty_one(client):
+    refused = client.generic("POST", "/api/v1/sessions", headers={"Transfer-Encoding": "chunked"})
+    assert (refused.status_code, "Content-Length" in refused.text) == (400, True)

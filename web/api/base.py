@@ -4,14 +4,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from seam.messages.base import Refusal
-from web.refusals import headers_of, status_of
+from web.refusals import as_refusal, headers_of, status_of
 from web.search.params import BadParameter
 
 # Django's and DRF's texts are subclasses of str, or lazy.
@@ -48,9 +47,7 @@ def handle_exception(exception: Exception, context: dict[str, Any]) -> Response 
     # DRF's views load this module's classes as they are imported.
     from rest_framework.views import exception_handler
 
-    if isinstance(exception, Refusal):
+    if isinstance(exception := as_refusal(exception), Refusal):
         parameter = exception.name if isinstance(exception, BadParameter) else None
         return Response(Problem(str(exception), parameter), status=status_of(exception), headers=headers_of(exception))
-    if isinstance(exception, TooManyFieldsSent | RequestDataTooBig):
-        return Response(Problem("The request is too large, or has too many parameters."), status=400)
     return exception_handler(exception, context)

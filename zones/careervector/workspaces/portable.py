@@ -1,7 +1,9 @@
 """The profile and the mutes, in an export. Links and keys stay behind, so the file opens nothing."""
 
+from typing import Annotated
+
 from django.utils import timezone
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from zones.careervector.workspaces import operations, queries
 from zones.careervector.workspaces.models import Workspace
@@ -10,7 +12,7 @@ from zones.careervector.workspaces.types import NewMute, Profile
 
 class Part(Struct, forbid_unknown_fields=True):
     profile: Profile = Profile()
-    mutes: tuple[NewMute, ...] = ()
+    mutes: Annotated[tuple[NewMute, ...], Meta(max_length=sum(operations.MAX_MUTES.values()))] = ()
 
 
 def export(workspace: Workspace) -> Part:

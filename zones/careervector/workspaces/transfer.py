@@ -20,6 +20,7 @@ from zones.careervector.workspaces.operations import create_workspace
 FORMAT = "careervector-workspace"
 VERSION = 1
 MAX_BYTES = 100 * 2**20
+MAX_VALUES = 6_000_000  # a tracked job has about 600; each takes tens of bytes in memory, however short it is
 
 
 class Readable(Protocol):
@@ -76,6 +77,8 @@ def _read(file: Readable) -> Any:
     data = file.read(MAX_BYTES + 1).removeprefix(b"\xef\xbb\xbf")
     if len(data) > MAX_BYTES:
         raise Invalid(f"An export can be at most {MAX_BYTES // 2**20} MB.")
+    if sum(map(data.count, (b",", b"[", b"{"))) > MAX_VALUES:
+        raise Invalid(f"An export can hold at most {MAX_VALUES:,} values.")
     if not data.lstrip().startswith(b"{") or (heading := decode(data, Heading, "This file")).format != FORMAT:
         raise Invalid("This file is not a workspace's export. Choose the .json file that Settings gave you.")
     if heading.version != VERSION:

@@ -27,6 +27,7 @@ def test_an_export_holds_everything_but_the_link_and_comes_back_the_same(databas
     [
         ({"format": "other"}, "not a workspace's export"),
         ({"version": 2}, "another version"),
+        ({"pets": "," * 6_000_000}, "6,000,000 values"),
         ({"pets": {}}, "unknown field `pets`"),
         ({"workspaces": {"profile": {"km": -1}}}, "$.workspaces.profile.km"),
         ({"workspaces": {"mutes": [{"kind": "word", "value": " "}]}}, "Name the word"),

@@ -122,7 +122,9 @@ def _members(name: str, file: IO[bytes]) -> Iterator[NamedFile]:
         for member in members:
             _check_size(member.file_size, MAX_FILE_BYTES)
             if not member.filename.lower().endswith(".zip"):
-                yield PurePath(member.filename).name, io.BytesIO(archive.read(member))
+                with archive.open(member) as packed:  # with a size, so that one that lies is not inflated whole
+                    content = packed.read(member.file_size + 1)
+                yield PurePath(member.filename).name, io.BytesIO(content)
 
 
 def _is_wanted(name: str) -> bool:
