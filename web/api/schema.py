@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -49,7 +50,16 @@ class StructSchema(OpenApiSerializerExtension):
 def openapi() -> dict[str, Any]:
     with patched_settings(SETTINGS):
         schema: dict[str, Any] = SchemaGenerator().get_schema(public=True)
+    for methods in schema["paths"].values():
+        for operation in methods.values():
+            operation["responses"] = dict(sorted((_refusals_of_any_route() | operation["responses"]).items()))
     return schema
+
+
+def _refusals_of_any_route() -> dict[str, Any]:
+    """A database may be down, and a site with a sign-in has a gate in front of every view."""
+    problem = {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}, "description": ""}
+    return dict.fromkeys(("401", "403", "503") if settings.IDENTITY else ("503",), problem)
 
 
 @require_safe

@@ -64,8 +64,8 @@ class FoundAPI(WorkspaceAPI):
     @extend_schema(
         operation_id="list_alert_roles",
         parameters=[
-            parameter("alert", "Only what this alert found.", "integer"),
-            parameter("before", "The `next` of the page before.", "integer"),
+            parameter("alert", "Only what this alert found.", "integer", minimum=IDS[0], maximum=IDS[1]),
+            parameter("before", "The `next` of the page before.", "integer", minimum=IDS[0], maximum=IDS[1]),
         ],
         responses={200: FoundRoles, 400: Problem, 404: Problem, 503: Problem},
     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -16,6 +16,7 @@ from seam.messages.lanes import LEAST_CROWD
 from seam.messages.roles import RoleCard
 from seam.messages.search import GetCards
 from web.api.base import Problem
+from web.api.parameters import parameter
 from web.api.private import UncachedAPI
 from web.private import PrivatePage
 from web.search.params import Parameters
@@ -26,6 +27,7 @@ from zones.careervector.workspaces.access import DOOR, WorkspaceAPI, WorkspacePa
 from zones.careervector.workspaces.models import EDGE
 
 PATH = "/w/privacy"
+LAST_PAGE = 999_999
 _ACTS = {
     "profile": "What you want and can do",
     "rotation": "A new key",
@@ -38,7 +40,7 @@ _ACTS = {
 
 
 def _page_number(given: Parameters) -> int:
-    return given.number("page", (1, 999_999)) or 1
+    return given.number("page", (1, LAST_PAGE)) or 1
 
 
 class PrivacyPage(WorkspacePage):
@@ -88,7 +90,7 @@ class ReceiptPage(PrivatePage):
 class PrivacyAPI(WorkspaceAPI):
     @extend_schema(
         summary="What has been shared about this workspace",
-        parameters=[OpenApiParameter("page", int, description=f"From 1, of {queries.PAGE} facts each.")],
+        parameters=[parameter("page", f"From 1, of {queries.PAGE} facts each.", "integer", maximum=LAST_PAGE)],
         responses={200: Privacy, 400: Problem},
     )
     def get(self, request: Request) -> Response:

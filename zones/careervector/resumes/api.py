@@ -2,14 +2,16 @@
 
 import msgspec
 from django.utils import timezone
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from seam.messages.advice import GOOD_MATCH, Lessons
 from web.api.base import Problem
+from web.api.parameters import parameter
 from zones.careervector.resumes import advice, operations, queries
-from zones.careervector.resumes.inputs import advice_query, posted_resume
+from zones.careervector.resumes.inputs import MAX_PAGE, THRESHOLDS, advice_query, posted_resume
 from zones.careervector.resumes.types import (
     OpenedRoles,
     PastedResume,
@@ -26,11 +28,20 @@ _UPLOAD = {
     "properties": {"file": {"type": "string", "format": "binary"}, "name": {"type": "string"}},
     "required": ["file"],
 }
-_THRESHOLD = OpenApiParameter("threshold", int, description=f"The percentage of a good match; {GOOD_MATCH} by default.")
-_PAGE = OpenApiParameter("page", int, description=f"Pages of {advice.ROLES_A_PAGE} roles, from 1.")
+_THRESHOLD = parameter(
+    "threshold",
+    "The percentage of a good match.",
+    "integer",
+    minimum=THRESHOLDS[0],
+    maximum=THRESHOLDS[1],
+    default=GOOD_MATCH,
+)
+_PAGE = parameter("page", f"Pages of {advice.ROLES_A_PAGE} roles, from 1.", "integer", maximum=MAX_PAGE)
 
 
 class Resumes(WorkspaceAPI):
+    parser_classes = [MultiPartParser]
+
     @extend_schema(operation_id="list_resumes", summary="List the résumés", responses=ResumeList)
     def get(self, request: Request) -> Response:
         return Response(ResumeList(queries.resumes(self.workspace)))
@@ -39,11 +50,11 @@ class Resumes(WorkspaceAPI):
         operation_id="add_resume",
         summary="Upload or paste a résumé, and make it the active one",
         request={"multipart/form-data": _UPLOAD, "application/json": PastedResume},
-        responses={201: ResumeDetail, 400: Problem, 503: Problem},
+        responses={201: ResumeDetail, 400: Problem, 415: Problem, 503: Problem},
     )
     def post(self, request: Request) -> Response:
         if request.content_type.startswith("multipart/"):
-            content, name = posted_resume(request._request)
+            content, name = posted_resume(request)
         else:
             content, name = msgspec.structs.astuple(self.body(PastedResume))
         resume_id = operations.add_resume(self.workspace, content, name=name, now=timezone.now())

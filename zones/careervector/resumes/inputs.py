@@ -8,6 +8,7 @@ from web.search.params import Parameters
 from zones.careervector.resumes.reading.limits import MAX_BYTES, TOO_LARGE, Unreadable
 
 MAX_PAGE = 100_000
+THRESHOLDS = (1, 100)
 _FORM_OVERHEAD = 2**16
 
 
@@ -27,7 +28,7 @@ def posted_resume(request: HttpRequest) -> tuple[bytes | str, str]:
 def advice_query(request: HttpRequest, *, strict: bool = False) -> tuple[int, int]:
     """The threshold of a good match, and the page."""
     given = Parameters(request.GET)
-    threshold, page = given.number("threshold", (1, 100)), given.number("page", (1, MAX_PAGE))
+    threshold, page = given.number("threshold", THRESHOLDS), given.number("page", (1, MAX_PAGE))
     if strict:
         given.refuse_unknown()
     return threshold or GOOD_MATCH, page or 1

@@ -20,8 +20,10 @@ from zones.careervector.workspaces.access import WorkspaceAPI
 
 REFUSALS = {400: Problem, 503: Problem}
 BY_PROFILE = parameter("profile", "Start from the profile's titles and limits; other names replace them.", "boolean")
+ADDRESS = parameter("url", "The job's address, at its employer or on this site.", maxLength=queries.MAX_URL_LENGTH)
 SEARCH_BODY = {
     "type": "object",
+    "additionalProperties": False,
     "properties": {p.name: {**p.type, "description": p.description} for p in (*SEARCH_PARAMETERS, BY_PROFILE)},  # type: ignore[dict-item]
 }
 
@@ -79,7 +81,7 @@ class RoleView(WorkspaceAPI):
 class WhyNotView(WorkspaceAPI):
     @extend_schema(
         operation_id="why_not",
-        parameters=[parameter("url", "The job's address, at its employer or on this site."), *FILTER_PARAMETERS],
+        parameters=[ADDRESS, *FILTER_PARAMETERS],
         responses={200: queries.WhyNot, 404: Problem, **REFUSALS},
     )
     def get(self, request: Request) -> Response:

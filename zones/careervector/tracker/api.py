@@ -3,10 +3,12 @@
 import datetime as dt
 from typing import get_args
 
+import msgspec
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import Struct
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -27,19 +29,15 @@ from zones.careervector.tracker.types import (
     NewJob,
     NewReminder,
     NewStep,
-    Order,
-    Tab,
 )
 from zones.careervector.workspaces.access import WorkspaceAPI
 
 JOB = {200: JobDetail, 400: Problem, 404: Problem}
 GONE = {204: None, 404: Problem}
+WORDS = "Words of the title, employer, place, notes or résumé's name."
 LIST_PARAMETERS = [
-    OpenApiParameter("tab", str, enum=get_args(Tab)),
-    OpenApiParameter("q", str, description="Words of the title, employer, place, notes or résumé's name."),
-    OpenApiParameter("sort", str, enum=get_args(Order)),
-    OpenApiParameter("limit", int),
-    OpenApiParameter("offset", int),
+    OpenApiParameter(name, schema, description=WORDS if name == "q" else "")
+    for name, schema in msgspec.json.schema(JobQuery)["$defs"]["JobQuery"]["properties"].items()
 ]
 UPLOAD = {
     "type": "object",
@@ -179,10 +177,12 @@ class ExportAPI(WorkspaceAPI):
 
 
 class ImportAPI(WorkspaceAPI):
+    parser_classes = [MultiPartParser]
+
     @extend_schema(
         summary="Import a spreadsheet",
         request={"multipart/form-data": UPLOAD},
-        responses={200: ImportReport, 400: Problem},
+        responses={200: ImportReport, 400: Problem, 415: Problem},
     )
     def post(self, request: Request) -> Response:
         dates = request.POST.get("dates") or request.query_params.get("dates")

@@ -10,6 +10,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -21,6 +22,8 @@ from zones.careervector.workspaces import operations, queries, transfer
 from zones.careervector.workspaces.access import DOOR, WorkspaceAPI
 from zones.careervector.workspaces.models import Workspace
 from zones.careervector.workspaces.types import Muted, NewMute, Overview, Profile, WorkspaceLink
+
+UPLOAD = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}, "required": ["file"]}
 
 
 class NewWorkspace(Struct):
@@ -62,10 +65,12 @@ class CreateView(APIView):
 
 
 class ImportView(APIView):
+    parser_classes = [MultiPartParser]
+
     @extend_schema(
         operation_id="import_workspace",
-        request={"application/json": OpenApiTypes.OBJECT},
-        responses={201: NewWorkspace, 400: Problem, 429: Problem},
+        request={"application/json": OpenApiTypes.OBJECT, "multipart/form-data": UPLOAD},
+        responses={201: NewWorkspace, 400: Problem, 415: Problem, 429: Problem},
     )
     def post(self, request: Request) -> Response:
         """Create a workspace from an export, sent as the body or as the multipart field `file`."""

@@ -20,7 +20,7 @@ progress = Progress.as_view(core=core, links=LINKS)
 
 class AskView(APIView):
     @extend_schema(
-        operation_id="ask_for_employer", request=Ask, responses={200: Asked, 400: Problem, 429: Problem, 503: Problem}
+        operation_id="ask_for_employer", request=Ask, responses={200: Asked, 400: Problem, 403: Problem, 429: Problem}
     )
     def post(self, request: Request) -> Response:
         """Ask for an employer by name, or for the job at an address."""
