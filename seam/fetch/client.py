@@ -73,13 +73,13 @@ class Client:
     ) -> Reply:
         """Redirects are followed within the host, or to any public one with `any_host`."""
         network.deadline.set(time.monotonic() + self._seconds)
-        target = _checked(url)
+        target = checked_url(url)
         host = target.host
         for _ in range(MAX_REDIRECTS + 1):
             reply = self._send(method, target, headers, json)
             if reply.status not in (301, 302, 303, 307, 308) or "location" not in reply.headers:
                 return _successful(reply)
-            target = _checked(self._unmirrored(reply.headers["location"]), base=target)
+            target = checked_url(self._unmirrored(reply.headers["location"]), base=target)
             if target.host != host and not any_host:
                 raise errors.Moved(f"{host} redirects to another site, {target.host}.", target.host)
             if reply.status < 307 and method != "GET":
@@ -129,7 +129,7 @@ def _excuse(response: httpx.Response) -> bytes:
     return b""
 
 
-def _checked(address: str, base: httpx.URL | None = None) -> httpx.URL:
+def checked_url(address: str, base: httpx.URL | None = None) -> httpx.URL:
     try:
         url = base.join(address) if base else httpx.URL(address)
         plain = url.scheme in ("http", "https") and _HOST.fullmatch(url.raw_host) and not url.userinfo

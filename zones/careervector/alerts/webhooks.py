@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
+from urllib.parse import urlsplit
 
 import httpx
 import msgspec
 
 from seam import fetch
-from seam.fetch.network import require_public
+from seam.fetch.client import checked_url
 from seam.messages.base import Invalid
 from zones.careervector.alerts.digests import Digest, NotSent
 
@@ -25,17 +25,14 @@ _DISCORD_MARKUP = re.compile(r"[\\*_~`|<>#\[\]():.+-]")
 def checked_address(kind: str, address: str) -> str:
     """A host's name is checked at each connection, since what it stands for can change."""
     try:
-        url = httpx.URL(address)
-        plain = url.scheme in ("http", "https") and url.host and not url.userinfo and not re.search(r"\s", address)
-    except (httpx.InvalidURL, ValueError):
-        plain = False
-    if not plain:
-        raise Invalid("A webhook's address starts with https://, and has no spaces, user name or password.")
-    try:
-        with suppress(ValueError):
-            require_public(url.host, [url.host])
+        url = checked_url(address)
+        urlsplit(address)  # which is stricter in places, and reads the host wherever the channel is shown
     except fetch.NotPublic as refusal:
         raise Invalid(str(refusal)) from None
+    except (fetch.BadUrl, ValueError):
+        url = None
+    if url is None or re.search(r"\s", address):
+        raise Invalid("A webhook's address starts with https:// and a host, and has no spaces, user name or password.")
     if kind == "ntfy" and not _TOPIC.fullmatch(_topic(url)):
         raise Invalid("An ntfy address ends with its topic, as in https://ntfy.sh/my-topic.")
     return address

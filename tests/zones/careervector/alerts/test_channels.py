@@ -101,6 +101,8 @@ def test_a_redirect_that_drops_the_message_is_no_success(alerts, workers, hook, 
     [
         ("json", "hooks.example/in"),
         ("json", "https://name:secret@hooks.example/in"),
+        ("json", "http://["),
+        ("json", "https://hooks.example:99999/in"),
         ("ntfy", "https://ntfy.example/"),
         ("email", "robin@example.org\nBcc: kim@example.org"),
         ("email", "robin@example.org, kim@example.org"),
