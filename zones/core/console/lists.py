@@ -8,8 +8,11 @@ from operator import attrgetter
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.utils import unquote
+from django.core.exceptions import ValidationError
 from django.core.paginator import Page, Paginator
+from django.core.validators import ProhibitNullCharactersValidator
 from django.db.models import Func, IntegerField, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,6 +24,7 @@ from django.utils.text import capfirst
 from seam.messages.base import Invalid
 from zones.core.console.times import relative
 
+NOTHING = "-"  # in place of None, which a row's own page would spell out
 MOST_PAGED = 10_000  # rows; further in, a search finds what paging would take seconds to reach
 
 
@@ -70,6 +74,15 @@ class ConsoleAdmin(admin.ModelAdmin):
             getattr(self, action)(request, row)
             return redirect(request.get_full_path() if row.exists() else list_address(str(self.opts.model_name)))
         return super().change_view(request, object_id, form_url, extra_context)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet) -> HttpResponse | None:
+        """Django puts the ticked ids into a query unchecked."""
+        try:
+            for chosen in request.POST.getlist(ACTION_CHECKBOX_NAME):
+                ProhibitNullCharactersValidator()(self.opts.pk.to_python(chosen))
+        except ValidationError:
+            raise Invalid("What was ticked is not the id of a row.") from None
+        return super().response_action(request, queryset)
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         obj = context["original"]
@@ -152,8 +165,10 @@ def progress(done: int, total: int, noun: str) -> str:
     return format_html('<progress value="{}" max="{}" aria-label="Progress"></progress> {}', done, total, words)
 
 
-def moment(at: datetime | None) -> str | None:
-    return at and format_html('<time title="{}">{}</time>', f"{at:%Y-%m-%d %H:%M} UTC", relative(at, timezone.now()))
+def moment(at: datetime | None) -> str:
+    if at is None:
+        return NOTHING
+    return format_html('<time title="{}">{}</time>', f"{at:%Y-%m-%d %H:%M} UTC", relative(at, timezone.now()))
 
 
 def time_column(field: str, label: str) -> Any:

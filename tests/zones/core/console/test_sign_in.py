@@ -72,3 +72,10 @@ def test_a_nul_in_an_address_is_refused_by_name(databases, client, address):
     client.get(new_link())
     response = client.get(address)
     assert response.status_code == 400 and "NUL" in response.text
+
+
+@pytest.mark.parametrize(("rows", "action", "ticked"), [("ad", "split", "x"), ("role", "unpin", "a\0b")])
+def test_an_action_on_something_that_is_no_id_is_refused(databases, client, rows, action, ticked):
+    client.get(new_link())
+    response = client.post(f"/admin/core/{rows}/", {"action": action, "index": 0, "_selected_action": ticked})
+    assert response.status_code == 400 and "not the id of a row" in response.text
