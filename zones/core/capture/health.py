@@ -113,7 +113,7 @@ def troubles() -> list[Trouble]:
     ):
         cause = re.sub(r"\S+\.\S+", "", problem)  # less its host, which may be the employer's own
         alike[name, platform if name in ("Failing", "Partial") else "", cause].append((f"{platform}/{token}", problem))
-    groups = defaultdict(list)
+    groups: dict[tuple[str, str, str], list[tuple[str, str]]] = defaultdict(list)
     for (name, platform, cause), some in alike.items():
         groups[(name, platform, cause) if platform and len(some) >= ALIKE else (name, "", "")] += some
     found = (Trouble(name, platform, len(some), *some[0]) for (name, platform, _), some in groups.items())
