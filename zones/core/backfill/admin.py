@@ -15,7 +15,7 @@ _STEPS = {
     "dates": "Read dates again",
     "facts": "Read pay and other facts again",
     "roles": "Merge ads into roles again",
-    "embeddings": "Embed the titles that lack it",
+    "embeddings": "Embed new titles",
     "index": "Rebuild the search index",
     "all": "All of these",
 }

@@ -19,6 +19,7 @@ from zones.core.capture import boards
 from zones.core.capture.models import Ad, Board
 from zones.core.capture.summaries import counted
 from zones.core.console.lists import (
+    NOTHING,
     ConsoleAdmin,
     ReadOnlyAdmin,
     ShallowPaginator,
@@ -224,11 +225,11 @@ class RoleAdmin(CorpusAdmin, ReadOnlyAdmin):
         state = badge("Closed") if role.card.closed else badge("Open", "good")
         return format_html("{} {}", state, badge("Pinned") if role.is_pinned else "")
 
-    def skills(self, role: Role) -> str | None:
+    def skills(self, role: Role) -> str:
         links = (
             (link(reverse("admin:core_term_change", args=[quote(skill.id)]), skill.name),) for skill in role.card.skills
         )
-        return format_html_join(", ", "{}", links) or None
+        return format_html_join(", ", "{}", links) or NOTHING
 
     @admin.display(description="Ads")
     def ad_list(self, role: Role) -> str:
@@ -287,8 +288,8 @@ class AdAdmin(CorpusAdmin, ReadOnlyAdmin):
     def employer(self, ad: Ad) -> str:
         return with_note(ad.raw.company or "", ad.board or ad.dataset)
 
-    def location(self, ad: Ad) -> str | None:
-        return ad.raw.location
+    def location(self, ad: Ad) -> str:
+        return ad.raw.location or NOTHING
 
     def state(self, ad: Ad) -> str:
         return with_note(badge("Closed"), ad.get_closure_display()) if ad.closed_at else badge("Open", "good")
@@ -299,8 +300,8 @@ class AdAdmin(CorpusAdmin, ReadOnlyAdmin):
             link(reverse("admin:core_role_change", args=[ad.role_id]), ad.role_id) if ad.role_id else "Being published"
         )
 
-    def address(self, ad: Ad) -> str | None:
-        return ad.raw.url and link(ad.raw.url, ad.raw.url)
+    def address(self, ad: Ad) -> str:
+        return link(ad.raw.url, ad.raw.url) if ad.raw.url else NOTHING
 
     def text(self, ad: Ad) -> str:
         return format_html_join("", "<p>{}</p>", ((line,) for line in ad.reading.document.text.splitlines()))

@@ -90,7 +90,7 @@ def test_no_page_has_a_serious_fault_of_access_or_is_wider_than_a_phone(console,
     found = {}
     for path in every_page():
         assert page.goto(console + path).ok, path
-        found[path] = faults(page)
+        found[path] = faults(page) + page.locator(".readonly").get_by_text("None", exact=True).all_inner_texts()
     page.get_by_role("button", name="Sign out").click()
     page.wait_for_url("**/logout/")
     found["logout"] = faults(page)

@@ -18,7 +18,7 @@ from zones.core.capture.admin.runs import verdict
 from zones.core.capture.connectors import CONNECTORS, UnknownBoard, locate
 from zones.core.capture.models import Board, Run
 from zones.core.capture.summaries import counted
-from zones.core.console.lists import badge, link, moment, time_column, with_note
+from zones.core.console.lists import NOTHING, badge, link, moment, time_column, with_note
 from zones.core.console.times import relative
 from zones.core.roles.companies import company_named
 from zones.core.roles.models import Company
@@ -130,9 +130,9 @@ class BoardAdmin(OriginAdmin):
         return with_note(board.company, board) if board.company else str(board)
 
     @admin.display(description="public page")
-    def page(self, board: Board) -> str | None:
+    def page(self, board: Board) -> str:
         address = CONNECTORS[board.platform].board_url(board.token) if board.platform in CONNECTORS else None
-        return address and link(address, address)
+        return link(address, address) if address else NOTHING
 
     def health(self, board: Any) -> str:
         return with_note(badge(board.state_name, health.STATES[board.state_name].tone), board.problem)
@@ -147,22 +147,22 @@ class BoardAdmin(OriginAdmin):
         )
 
     @admin.display(description="place / pay / date stated")
-    def shares(self, board: Board) -> str | None:
-        return "{place}% / {pay}% / {date}%".format(**board.stated) if board.stated else None
+    def shares(self, board: Board) -> str:
+        return "{place}% / {pay}% / {date}%".format(**board.stated) if board.stated else NOTHING
 
-    def next_run(self, board: Any) -> str | None:
+    def next_run(self, board: Any) -> str:
         if board.state_name in ("Opted out", "Paused"):
-            return None
+            return NOTHING
         now, due = timezone.now(), {"full sweep": board.due_at, "delta pass": board.delta_due_at}
         return ", ".join(
             f"{kind} {relative(at, now) if at > now else 'due'}" for kind, at in due.items() if at
         ).capitalize()
 
     @admin.display(description="fully observed")
-    def observed(self, board: Board) -> str | None:
-        return "; ".join(map(str, board.observations.order_by("start"))) or None
+    def observed(self, board: Board) -> str:
+        return "; ".join(map(str, board.observations.order_by("start"))) or NOTHING
 
-    def latest_runs(self, board: Board) -> str | None:
+    def latest_runs(self, board: Board) -> str:
         rows = (
             (
                 link(reverse("admin:core_run_change", args=[run.pk]), run.get_lane_display()),
@@ -171,7 +171,7 @@ class BoardAdmin(OriginAdmin):
             )
             for run in board.runs.order_by("-id")[:SHOWN_RUNS]
         )
-        return format_html_join("", '<div class="item">{}, {} {}</div>', rows) or None
+        return format_html_join("", '<div class="item">{}, {} {}</div>', rows) or NOTHING
 
     @admin.action(description="Sweep now", permissions=["change"])
     def capture_now(self, request: HttpRequest, queryset: QuerySet[Board], lane: str = Run.Lane.SWEEP) -> None:

@@ -98,7 +98,7 @@ class TermAdmin(TermPages):
     list_filter = (
         StatusFilter,
         _filter("source", "sources__contains", ORIGIN_NAMES.items),
-        _filter("type", "kind__in", lambda: [(kind, kind.capitalize()) for kind in get_args(SkillKind)]),
+        _filter("kind", "kind__in", lambda: [(kind, kind.capitalize()) for kind in get_args(SkillKind)]),
         _filter("field", "fields__contains", field_choices),
     )
     sortable_by = ()
