@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils import timezone
 from django.utils.timesince import timesince
+from msgspec.structs import replace
 
 from seam.edge.fast_lane import Found
 from seam.messages.base import Refusal
@@ -48,7 +49,10 @@ class WorkspaceSearchPage(WorkspacePage, SearchPage):
         self.has_resume = resumes.abilities(self.workspace) is not None
         self.resuming = not request.GET
         if self.resuming:
-            request.GET = QueryDict(address("", to_pairs(queries.search_in_use(self.workspace)))[1:])
+            last = queries.search_in_use(self.workspace)
+            if last.limit < Search().limit:  # a program's few rows would make a poor page
+                last = replace(last, limit=Search().limit, offset=0)
+            request.GET = QueryDict(address("", to_pairs(last))[1:])
         return super().get(request)
 
     def find(self, search: Search) -> SearchAnswer:

@@ -66,6 +66,11 @@ def test_two_devices_see_one_list_until_it_is_refreshed_or_old(mine, api, pages)
     assert api.get(f"{SEARCHES}/current").json()["total"] == 3
 
 
+def test_a_program_s_short_list_is_continued_as_a_whole_page(api, pages):
+    api.post(SEARCHES, {"q": "data", "limit": 1, "offset": 1})
+    assert len(pages.get("/w/search").context["cards"]) == 2
+
+
 def test_removing_the_last_filter_does_not_bring_the_last_search_back(pages):
     ((_, link),) = pages.get("/w/search?country=FR").context["chips"]
     assert "Data Analyst" in pages.get(link).text
