@@ -100,7 +100,7 @@ class Card:
             ),
             *[("Employers", f"{whole.sample.employers:,}", "")] * (whole.sample.employers != 1),
             ("Remote", percent(whole.remote_share), "" if stated is None else f"{percent(stated)} state a workplace"),
-            ("State pay", percent(whole.pay_stated_share), ""),
+            ("Pay stated", percent(whole.pay_stated_share), ""),
             # A file shows no reposts, since it was not watched.
             *[("Reposted", percent(whole.reposted_share), "")] * (whole.imported < whole.sample.size),
         ]
