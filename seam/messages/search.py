@@ -12,6 +12,7 @@ MAX_QUERY_LENGTH = 1_000
 MAX_LIMIT = 1_000  # rows in a page
 MAX_CSV_ROWS = 10_000
 MAX_OFFSET = 100_000
+MAX_NEAR = 50  # places
 
 # Values: country "US"; region "US.CA"; city a GeoNames id; skill and company an id or a name;
 # sponsorship and clearance "yes" or "no"; dataset its name; the rest as in the vocabulary.
@@ -41,7 +42,7 @@ class Near(Message, frozen=True):
     place: Term  # a GeoNames id, or a town as a person types it
     km: Annotated[int, Meta(ge=1, le=20_000)] = 50
     or_remote: bool = False  # also remote roles that may be done from there
-    others: Annotated[tuple[Term, ...], Meta(max_length=50)] = ()  # further places, any of which will do
+    others: Annotated[tuple[Term, ...], Meta(max_length=MAX_NEAR)] = ()  # further places, any of which will do
 
 
 class Filters(Message, frozen=True):

@@ -64,6 +64,7 @@ def test_a_json_object_reads_like_a_query_string():
         "limit=1001", "limit=-1", "limit=²", "limit=1&limit=2", "offset=100001", "page=0", "page=2&offset=5",
         "country=Narnia", "not_workplace=moon", "language=German", "min_pay=lots", "sort=best",
         "exact=maybe", "pay_currency=euros", "contry=DE", "q=" + "a" * 1001, "skill=" + "a" * 201,
+        "&".join(f"near={number}" for number in range(60)),
     ],
     ids=lambda query: query[:24],
 )  # fmt: skip

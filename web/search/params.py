@@ -11,6 +11,7 @@ from django.http import QueryDict
 from seam.messages.base import Invalid
 from seam.messages.search import (
     MAX_LIMIT,
+    MAX_NEAR,
     MAX_OFFSET,
     MAX_QUERY_LENGTH,
     Abilities,
@@ -161,6 +162,8 @@ def _normalised(name: str, kind: str, value: str) -> str:
 
 def read_filters(given: Parameters) -> Filters:
     places, km, or_remote = tuple(dict.fromkeys(given.texts("near"))), given.number("km"), given.flag("or_remote")
+    if len(places) > MAX_NEAR:
+        raise BadParameter("near", f"takes at most {MAX_NEAR} places")
     return Filters(
         include={facet: values for facet in CHOICES if (values := given.options(facet))},
         exclude={facet: values for facet in CHOICES if (values := given.options(f"not_{facet}", facet))},
