@@ -26,6 +26,11 @@ def operations():
     return [(path, each) for path, methods in openapi()["paths"].items() for each in methods.values()]
 
 
+def test_every_route_says_what_it_does_in_words_of_its_own():
+    told = [(path, each.get("summary", "") + each.get("description", "")) for path, each in operations()]
+    assert [path for path, words in told if not words or "self." in words] == []
+
+
 UPLOADS = ["/api/v1/workspace/resumes", "/api/v1/workspace/tracker/import", "/api/v1/workspaces/import"]
 
 

@@ -8,7 +8,7 @@ REST_FRAMEWORK_DEFAULTS = {
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["web.api.base.Renderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "web.api.base.AlwaysJSON",
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "web.api.schema.ViewSchema",
     "EXCEPTION_HANDLER": "web.api.base.handle_exception",
     "URL_FORMAT_OVERRIDE": None,
 }

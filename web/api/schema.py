@@ -1,6 +1,7 @@
 """The OpenAPI schema of every API view, and a page to read it. Views declare msgspec types with `extend_schema`."""
 
 from functools import cache
+from inspect import cleandoc, getdoc
 from typing import Any
 
 import msgspec
@@ -10,6 +11,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ResolvedComponent
 from drf_spectacular.settings import patched_settings
 
@@ -22,6 +24,12 @@ SETTINGS = {
     "SORT_OPERATION_PARAMETERS": False,
     "POSTPROCESSING_HOOKS": [],
 }
+
+
+class ViewSchema(AutoSchema):
+    def get_description(self) -> str:
+        """The method's docstring or the view's own. That of a base class is written for us, and not for clients."""
+        return getdoc(getattr(self.view, self.method.lower())) or cleandoc(type(self.view).__doc__ or "")
 
 
 class StructSchema(OpenApiSerializerExtension):
@@ -75,6 +83,7 @@ def docs_page(request: HttpRequest) -> HttpResponse:
         for path, methods in schema["paths"].items()
         for method, operation in methods.items()
     ]
+    operations.sort(key=lambda each: (each["needs_token"], "roles" not in each["tags"]))  # what most readers came for
     types = [
         (name, type_.get("description", ""), [(f, *_type_of(s)) for f, s in type_.get("properties", {}).items()])
         for name, type_ in schema["components"]["schemas"].items()
@@ -83,13 +92,14 @@ def docs_page(request: HttpRequest) -> HttpResponse:
 
 
 def _operation(method: str, path: str, operation: dict[str, Any]) -> dict[str, Any]:
-    parameters = operation.get("parameters", [])
+    parameters, needs_token = operation.get("parameters", []), any(operation.get("security", []))
     return operation | {
+        "needs_token": needs_token,
+        "gist": operation.get("summary")
+        or " ".join(operation.get("description", "").split()).partition(". ")[0].rstrip("."),
         "method": method.upper(),
         "path": path,
-        "can_try": method == "get"
-        and not any(p.get("required") for p in parameters)
-        and not any(operation.get("security", [])),
+        "can_try": method == "get" and not any(p.get("required") for p in parameters) and not needs_token,
         "parameters": [(p["name"], _type_of(p["schema"])[0], p.get("description", "")) for p in parameters],
         "bodies": [
             (status, *_type_of(content["schema"]), body.get("description", ""))
