@@ -27,7 +27,7 @@ SETTINGS = {
 
 
 class ViewSchema(AutoSchema):
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         """The method's docstring or the view's own. That of a base class is written for us, and not for clients."""
         return getdoc(getattr(self.view, self.method.lower())) or cleandoc(type(self.view).__doc__ or "")
 
