@@ -75,7 +75,7 @@ class ConsoleAdmin(admin.ModelAdmin):
             return redirect(request.get_full_path() if row.exists() else list_address(str(self.opts.model_name)))
         return super().change_view(request, object_id, form_url, extra_context)
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet) -> HttpResponse | None:
+    def response_action(self, request: HttpRequest, queryset: QuerySet) -> HttpResponse | None:  # type: ignore[override]
         """Django puts the ticked ids into a query unchecked."""
         try:
             for chosen in request.POST.getlist(ACTION_CHECKBOX_NAME):
