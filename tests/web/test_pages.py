@@ -99,6 +99,12 @@ def test_newly_typed_skills_sort_by_match(show):
     assert order("have=&had=Baking&sort=match") == "relevance"
 
 
+def test_a_filter_with_very_many_values_has_one_chip(show):
+    many = "&".join(f"not_company=firm{number:03}" for number in range(300))
+    (chip,) = show(f"q=baker&{many}", answer()).css(".in-force .chip")
+    assert (chip.text(), urlsplit(chip.attributes["href"]).query) == ("Not: firm000 and 299 more", "q=baker")
+
+
 def test_a_chip_removes_only_its_own_filter(show):
     chips = show("q=baker&country=FR&country=BE&offset=20", answer()).css(".in-force .chip")
     assert {chip.text(): urlsplit(chip.attributes["href"]).query for chip in chips} == {

@@ -10,6 +10,7 @@ from web import labels
 
 ROWS_SHOWN = 6
 PLACES_SHOWN = 4
+MOST_CHIPS = 20  # of one filter; each links to all the other values, so a page would grow with their square
 PLACES: tuple[ChoiceFacet, ...] = ("country", "region", "city")
 TITLES: dict[FilterName, str] = {
     "place": "Location", "near": "Distance", "workplace": "Workplace", "pay": "Pay", "age": "Date posted",
@@ -73,12 +74,16 @@ class Panel:
         return [group for name in TITLES if (group := self._group(name))]
 
     def chips(self) -> list[tuple[str, str, str | None]]:
-        """Each filter in force: its words, its parameter, and its value if the parameter can have several."""
+        """Each filter in force: its words, its parameter, and its value if it stands for one of several."""
         filters = self.filters
         chips: list[tuple[str, str, str | None]] = []
         for prefix, word, chosen in (("", "", filters.include), ("not_", "Not: ", filters.exclude)):
             for facet, values in chosen.items():
-                chips += [(word + self._label(facet, value), prefix + facet, value) for value in values]
+                if len(values) > MOST_CHIPS:
+                    label = f"{word}{self._label(facet, values[0])} and {len(values) - 1:,} more"
+                    chips.append((label, prefix + facet, None))
+                else:
+                    chips += [(word + self._label(facet, value), prefix + facet, value) for value in values]
         if near := filters.near:
             chips.append((f"Within {near.km:,} km of {self.near}{', or remote' * near.or_remote}", "near", None))
         for name, parameter in LIMITS.items():
