@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import IO, Self
 
-from seam.tables.grids import HEADER_WITHIN, Cells, find_header, no_header, rows_below
+from seam.tables.grids import HEADER_WITHIN, Cells, NoHeader, find_header, rows_below
 from seam.tables.rows import MAX_ROW_CHARS, NOT_UTF8, TOO_LONG, BadRow, Columns, Row, UnreadableFile, is_utf8
 
 SEPARATORS = ",;\t|"
@@ -24,7 +24,7 @@ def read(text: IO[str], columns: Columns) -> Iterator[Row | BadRow]:
     if not headers:
         text.seek(0)
         first = text.readline(200).strip()
-        raise no_header(columns, first) if is_utf8(first) else UnreadableFile(NOT_UTF8)
+        raise NoHeader(columns, first) if is_utf8(first) else UnreadableFile(NOT_UTF8)
     separator = max(headers, key=lambda separator: headers[separator].known)
     header = headers[separator]
     return rows_below(header, _grid(text, separator, after=header.number, width=len(header.names)), columns)

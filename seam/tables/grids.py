@@ -39,11 +39,14 @@ def find_header(top: Iterable[Cells | BadRow], columns: Columns) -> Header | Non
     return header
 
 
-def no_header(columns: Columns, first_row: str) -> UnreadableFile:
-    return UnreadableFile(
-        f"no column is named {columns.required!r}, or anything like it, in the first {HEADER_WITHIN} rows "
-        f"(the file starts with {first_row[:100]!r})"
-    )
+class NoHeader(UnreadableFile):
+    """It may be a sound table of another kind."""
+
+    def __init__(self, columns: Columns, first_row: str) -> None:
+        super().__init__(
+            f"no column is named {columns.required!r}, or anything like it, in the first {HEADER_WITHIN} rows "
+            f"(the file starts with {first_row[:100]!r})"
+        )
 
 
 def rows_below(header: Header, grid: Iterable[Cells | BadRow], columns: Columns) -> Iterator[Row | BadRow]:

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from seam.tables import unpacking
-from seam.tables.grids import HEADER_WITHIN, Cells, find_header, no_header, rows_below
+from seam.tables.grids import HEADER_WITHIN, Cells, NoHeader, find_header, rows_below
 from seam.tables.rows import MAX_ROW_CHARS, TOO_LONG, BadRow, Columns, Row, UnreadableFile
 from seam.tables.unpacking import Sheet
 
@@ -33,7 +33,7 @@ def read(file: IO[bytes], columns: Columns, max_cells: int) -> Iterator[Row | Ba
         tables = [(grid, head) for grid in grids if (head := find_header(islice(_grid(*grid), HEADER_WITHIN), columns))]
         if not tables:
             first = next((row.cells for grid in grids for row in _grid(*grid) if isinstance(row, Cells)), [])
-            raise no_header(columns, ", ".join(map(str, first)))
+            raise NoHeader(columns, ", ".join(map(str, first)))
         most = max(header.known for _, header in tables)
         for grid, header in tables:
             if header.known * 2 > most:  # a sheet of notes or totals may name a field or two

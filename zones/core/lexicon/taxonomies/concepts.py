@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from seam.messages.vocabulary import SkillKind
 from seam.tables import BadRow, Columns, UnreadableFile, read_rows, to_text
-from seam.tables.grids import no_header
+from seam.tables.grids import NoHeader
 
 MAX_LABEL = 200  # characters; a longer one is a description
 MAX_CONCEPTS = 500_000
@@ -98,8 +98,7 @@ def table(file: IO[bytes], name: str, columns: Columns) -> tuple[set[str], Itera
     try:
         first = next(rows, None)
     except UnreadableFile as error:
-        is_other_table = str(error).startswith(str(no_header(columns, "")).partition("(")[0])
-        if not is_other_table and file.seek(0, SEEK_END):
+        if not isinstance(error, NoHeader) and file.seek(0, SEEK_END):
             raise
         first = None
     if first is None:
