@@ -11,6 +11,7 @@ from seam.messages.search import Filters, Search
 from seam.skills.spelling import fold
 from zones.careervector.core import core
 from zones.careervector.resumes.advice import title_words
+from zones.careervector.resumes.lexicon import current_matcher
 from zones.careervector.resumes.reading.titles import JOB_NOUNS
 
 _PLAIN = re.compile(r"(?!.*\bOR\b)[^\W_]+(?: [^\W_]+){0,7}")
@@ -22,13 +23,21 @@ def is_the_job(search: Search) -> Callable[[RoleCard], bool]:
     words = fold(search.q).split() if _PLAIN.fullmatch(search.q) and not search.exact else []
     known = title_words()
     nouns = [noun for word in words for noun in {word, word.removesuffix("s")} & (JOB_NOUNS | known.trades)]
-    fields = _fields_of({*nouns, *known.others.intersection(words)}) if nouns else set()
+    names_job = nouns and not _names_tool(words, nouns)
+    fields = _fields_of({*nouns, *known.others.intersection(words)}) if names_job else set()
 
     def passes(role: RoleCard) -> bool:
         in_field = not fields or role.occupation is None or role.occupation in fields
         return in_field or role.related or any(noun in fold(role.title) for noun in nouns)
 
     return passes
+
+
+def _names_tool(words: list[str], nouns: list[str]) -> bool:
+    """Whether a job's noun is only part of a tool's name, as in "Altium Designer". Alone, "chef" is a job."""
+    spans = (words[start:end] for start in range(len(words)) for end in range(start + 2, len(words) + 1))
+    names = [" ".join(span) for span in spans if any(noun in word for word in span for noun in nouns)]
+    return bool(names) and any(skill and skill.kind == "tool" for skill in map(current_matcher().lookup, names))
 
 
 def _fields_of(words: set[str]) -> set[str]:

@@ -49,6 +49,19 @@ def test_an_alert_for_a_job_passes_over_ads_that_only_mention_it(alerts, workers
     assert alerts.titles() == told
 
 
+@pytest.mark.parametrize(
+    ("q", "told"),
+    [("Altium Designer", ["Electrical Engineer"]), ("chef", ["Pastry Chef"])],
+)
+def test_a_tool_that_is_named_like_a_job_is_no_job(alerts, workers, q, told):
+    publish(ad("Graphic Designer", "Draw posters.", company="Inkwell"))
+    alerts.save(q)
+    circuits = ad("Electrical Engineer", "Lay out boards in Altium Designer. Our chef cooks lunch.", company="Volt")
+    publish(circuits, ad("Pastry Chef", "Bake tarts.", company="Crumb"))
+    workers.run()
+    assert alerts.titles() == told
+
+
 def paying(title, amount, text=TEXT):
     terms = {"salary_min": amount, "salary_currency": "USD", "salary_period": "year"} if amount else {}
     return ad(title, text, source="a", source_id=title, company=title, **terms)
