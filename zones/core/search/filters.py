@@ -89,8 +89,9 @@ def muted(index: Snapshot, mutes: Mutes, matcher: Matcher) -> RowSet:
     mask = np.zeros(index.size, bool)
     if mutes.roles:
         mask[list(rows_or_heirs(index, mutes.roles).values())] = True
-    for phrase in mutes.words:
-        mask |= index.phrase("any", words(phrase))
+    index.afford(phrases := [words(text) for text in mutes.words])
+    for phrase in phrases:
+        mask |= index.phrase("any", phrase)
     companies = _values(index, "company", mutes.companies, matcher)
     return RowSet.of(mask) | _has(index, "company", companies)
 

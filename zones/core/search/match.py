@@ -19,6 +19,7 @@ class Comparison:
         known = {text: matcher.lookup(text) for text in (*abilities.skills, *abilities.phrases)}
         self.skills = {skill.id for skill in known.values() if skill}
         phrases = {tuple(words(text)): text for text in abilities.phrases if not known[text]}
+        index.afford(phrases)
         self._phrases = {text: index.phrase("any", phrase) for phrase, text in phrases.items()}
 
     def counts(self, rows: Array) -> tuple[Array, Array]:

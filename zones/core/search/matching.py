@@ -43,8 +43,10 @@ class Hits(NamedTuple):
 
 def find(index: Snapshot, query: Query, matcher: Matcher, *, scored: bool = False) -> Hits:
     """Weights are several times as much to read as rows, so they are left out unless the hits are to be `scored`."""
-    if sum(len(term.words) for group in (*query.wanted, query.unwanted) for term in group) > MAX_TERMS:
+    terms = [term for group in (*query.wanted, query.unwanted) for term in group]
+    if sum(len(term.words) for term in terms) > MAX_TERMS:
         raise Invalid(f"A search can have up to {MAX_TERMS} words.")
+    index.afford(term.words for term in terms if term.field in ("any", "skill"))
     groups = list(_groups(query, matcher))
     weights = weigh(index, [forms for _, forms in groups]) if scored else []
     rows = map(RowSet.of, weights) if scored else (rows_with_any(index, forms) for _, forms in groups)

@@ -10,6 +10,7 @@ from seam.messages.roles import GetChanges, GetCorpusState
 from seam.messages.search import Abilities, Explain, Filters, FindSimilar, GetCards, Mutes, Near, Search, Suggest
 from tests.support.corpus import ad, core, publish, search, titles
 from zones.core.roles.operations import merge_roles
+from zones.core.search.index import snapshot
 
 pytestmark = pytest.mark.usefixtures("databases")
 
@@ -118,6 +119,20 @@ def test_a_word_that_only_looks_like_a_field_is_a_word():
 def test_a_query_past_the_limit_is_refused():
     with pytest.raises(Invalid, match="64 words"):
         search("word " * 65)
+
+
+def test_phrases_that_would_take_too_long_are_refused_by_name(monkeypatch):
+    monkeypatch.setattr(snapshot, "SMALL_CORPUS", 1)
+    publish(ad("Welder", "One of the team, and the best of the night shift. " * 60 + "Red hot pipe work."))
+    common, rare = ("of the", "and the", "the team", "night shift"), ("red hot", "hot pipe", "pipe work", "the pipe")
+    for total, find in (
+        (1, lambda phrases: search(" OR ".join(f'"{phrase}"' for phrase in phrases))),
+        (1, lambda phrases: search(abilities=Abilities(phrases=phrases))),
+        (0, lambda phrases: search(mutes=Mutes(words=phrases))),
+    ):
+        with pytest.raises(Invalid, match="such as “of the”"):
+            find(common)
+        assert find(rare).total == total
 
 
 @pytest.fixture

@@ -133,6 +133,11 @@ class Segment:
                 entries, at = _common(_moved(entries, place - at), self._read(start, end)), place
         return _moved(entries, len(terms) - 1 - at)
 
+    def phrase_work(self, terms: Array) -> int:
+        """About how many entries `phrase_ends` goes through at most."""
+        lengths = [end - start for _, _, start, end in self._extents(terms)]
+        return sum(min(length, _SEARCH_FROM * min(lengths)) for length in lengths) if len(lengths) == len(terms) else 0
+
     def _extents(self, terms: Array) -> list[tuple[int, int, int, int]]:
         """For each term that this segment has: its place among them, itself, and where its entries start and end."""
         known, bounds, slots = self._term_at, self._bound_at, self.terms.searchsorted(terms).tolist()

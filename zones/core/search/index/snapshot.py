@@ -2,6 +2,7 @@
 
 import re
 import threading
+from collections import Counter as Tally
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import compress
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from seam.messages.base import Invalid
 from seam.messages.roles import RoleCard
 from zones.core.packing import unpack
 from zones.core.search.index.choices import Column, Labels, read_values
@@ -22,6 +24,11 @@ from zones.core.search.index.store import Array, Damaged, Store
 T = TypeVar("T")
 
 _ROLE_ID = re.compile("[0-9a-f]{16}")
+
+# In positions read. "of the" takes about 20 a row, "customer service" 1, and most phrases far less.
+PHRASE_WORK_A_ROW = 200
+SMALL_CORPUS = 1_000_000  # a smaller one is allowed as much work
+_FEW_WORDS = 6  # never too much, so the usual search is not weighed
 
 
 class Snapshot:
@@ -129,6 +136,19 @@ class Snapshot:
             before = among.searchsorted([segment.span.start for segment in segments] + [self.size])
             segments = list(compress(segments, np.diff(before).tolist()))
         return phrase_rows(segments, _terms(field, words, positions=True))
+
+    def afford(self, phrases: Iterable[Sequence[str]]) -> None:
+        """Refuse phrases that would take many seconds together. Their cost is known without reading them."""
+        long = [words for words in phrases if len(words) > 1]
+        if sum(map(len, long)) <= _FEW_WORDS:
+            return
+        work = Tally[str]()
+        for words in long:
+            terms = _terms("any", words, positions=True)
+            work[" ".join(words)] += sum(segment.phrase_work(terms) for segment in self._segments)
+        if work.total() > PHRASE_WORK_A_ROW * max(self.size, SMALL_CORPUS):
+            worst = ", ".join(f"“{text}”" for text, _ in work.most_common(3))
+            raise Invalid(f"These phrases are made of too many very common words. Leave out some, such as {worst}.")
 
 
 def _terms(field: str, words: Iterable[str], *, positions: bool = False) -> Array:
