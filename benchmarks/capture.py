@@ -17,7 +17,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import cycle, islice
+from itertools import batched, cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +30,6 @@ from benchmarks.timing import print_table
 from config.home import Home
 from config.services.lease import Services, exit_on_signals
 from config.stores import Stores
-from seam.batching import batched
 from tests.instance import Instance, wait_until
 from tests.support.simulator import Board, Simulator, running_simulator
 from zones.core.capture.connectors import CONNECTORS, locate

@@ -15,6 +15,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import batched
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -29,7 +30,6 @@ from benchmarks.timing import note, print_table
 from config.home import Home
 from config.services.lease import Services, exit_on_signals
 from config.stores import Stores
-from seam.batching import batched
 
 BULK = 500
 SAMPLE_SECONDS = 0.5

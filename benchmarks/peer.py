@@ -98,7 +98,7 @@ def running_peer(folder: Path) -> Iterator[Peer]:
             raise RuntimeError(f"OpenSearch stopped. See {log}")
         try:
             return peer.ask("GET", "/_cluster/health?wait_for_status=green")["status"] == "green"
-        except (OSError, RuntimeError):
+        except OSError, RuntimeError:
             return False
 
     try:

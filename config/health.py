@@ -42,7 +42,7 @@ def _database_answers(alias: str) -> bool:
 def _index_opens() -> bool:
     try:
         current_index()
-    except (Unavailable, Error):
+    except Unavailable, Error:
         return False
     return True
 

@@ -33,7 +33,7 @@ class Home:
     demo: bool = False
 
     @classmethod
-    def from_environment(cls) -> "Home":
+    def from_environment(cls) -> Home:
         default = "/var/lib/jobcache" if is_root() else platformdirs.user_data_dir("jobcache")
         path = Path(os.environ.get("JOBCACHE_HOME") or default).expanduser().resolve()
         demo = os.environ.get("JOBCACHE_DEMO") == "1"

@@ -9,17 +9,20 @@ PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
 
 def mail_settings(site_host: str | None) -> dict[str, Any]:
-    """With no address, `EMAIL_HOST` is empty and nothing is mailed."""
+    """With no address there is no mailer, and nothing is mailed."""
     url = urlsplit(address("JOBCACHE_EMAIL_URL"))
     user = unquote(url.username or "")
     sender = user if "@" in user else f"jobcache@{site_host if site_host and site_host[-1].isalpha() else 'localhost'}"
+    server = {
+        "host": url.hostname,
+        "port": url.port or PORTS.get(url.scheme, 25),
+        "username": user,
+        "password": unquote(url.password or ""),
+        "use_ssl": url.scheme == "smtps",
+        "use_tls": url.scheme == "smtp+tls" or (url.scheme == "smtp" and bool(user)),  # no password in the clear
+        "timeout": 10,
+    }
     return {
-        "EMAIL_HOST": url.hostname or "",
-        "EMAIL_PORT": url.port or PORTS.get(url.scheme, 25),
-        "EMAIL_HOST_USER": user,
-        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
-        "EMAIL_USE_SSL": url.scheme == "smtps",
-        "EMAIL_USE_TLS": url.scheme == "smtp+tls" or (url.scheme == "smtp" and bool(user)),  # no password in the clear
-        "EMAIL_TIMEOUT": 10,
+        "MAILERS": {"default": {"OPTIONS": server}} if url.hostname else {},
         "DEFAULT_FROM_EMAIL": address("JOBCACHE_EMAIL_FROM") or f"CareerVector <{sender}>",
     }

@@ -4,6 +4,8 @@ import os
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.utils.csp import CSP
+
 from config.environment import address, secret, trusted_proxies
 from config.home import bracketed, derive
 from config.identity import identity_settings
@@ -38,6 +40,13 @@ SECURE_SSL_REDIRECT = _base.scheme == "https"
 SECURE_SSL_HOST = _base.netloc
 SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
 SECURE_HSTS_SECONDS = 365 * 86_400 if SECURE_SSL_REDIRECT else 0
+# Only our own files may run or load, so markup that slipped out of an ad could still do nothing.
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    "object-src": [CSP.NONE],
+    "base-uri": [CSP.NONE],
+    "frame-ancestors": [CSP.NONE],
+}
 
 globals().update(mail_settings(_base.hostname))
 
@@ -65,6 +74,7 @@ MIDDLEWARE = [
     "config.proxies.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "config.middleware.OperatorMiddleware",
@@ -80,6 +90,8 @@ SILENCED_SYSTEM_CHECKS = ["admin.E408", "admin.E409", "admin.E410"]
 SILENCED_SYSTEM_CHECKS += ["security.W003"]
 # HSTS for subdomains and browsers' preload lists binds other sites, which is for the domain's owner to decide.
 SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
+# Email is optional, and nothing is sent without a mailer.
+SILENCED_SYSTEM_CHECKS += ["mail.W001"]
 
 TEMPLATES = [
     {
@@ -114,7 +126,6 @@ def _database(alias: str) -> dict[str, Any]:
 # With no default, an `atomic()` or `on_commit()` that names no database raises instead of guarding the wrong one.
 DATABASES = {"default": {}, **{alias: _database(alias) for alias in ZONE_OF_ALIAS}}
 DATABASE_ROUTERS = ["config.db.router.ZoneRouter"]
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 SESSION_COOKIE_NAME = "operator"
 CSRF_COOKIE_NAME = "operator_csrf"

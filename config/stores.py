@@ -22,7 +22,7 @@ class Stores:
     external_redis: str = ""
 
     @classmethod
-    def from_environment(cls) -> "Stores":
+    def from_environment(cls) -> Stores:
         home = Home.from_environment()
         if home.demo:  # fictional ads must never reach a real server
             return cls(home)

@@ -1,7 +1,7 @@
 # This file has not been built. From the repository's root:
 #   docker build -f deploy/Dockerfile -t jobcache --build-arg PIP_EXTRA_INDEX_URL=… .
 # Give it the CPU index named on PyTorch's installation page, or the image takes several GB of CUDA libraries.
-FROM python:3.11-slim
+FROM python:3.14-slim
 
 ARG PIP_EXTRA_INDEX_URL=
 ENV JOBCACHE_HOME=/data JOBCACHE_CACHE=/opt/jobcache HF_HOME=/models PYTHONUNBUFFERED=1

@@ -10,7 +10,7 @@ from typing import Any, get_args
 import msgspec
 from django.db import InterfaceError, OperationalError
 
-from seam.messages.base import AnswerT, Invalid, Request, Unavailable
+from seam.messages.base import Invalid, Request, Unavailable
 
 Handlers = dict[type[Request[Any]], Callable[[Any], Any]]  # what a feature's handlers.py declares
 
@@ -84,7 +84,7 @@ class Caller:
     name: str
     zone: str = "core"
 
-    def __call__(self, request: Request[AnswerT]) -> AnswerT:
+    def __call__[AnswerT](self, request: Request[AnswerT]) -> AnswerT:
         body, credential = msgspec.msgpack.encode(request), _issued.get((current_zone.get(), self.name), "")
         reply = deliver(self.name, credential, self.zone, request.operation, body)
         answer: AnswerT = _routes[self.zone, request.operation].answers.decode(reply)

@@ -51,6 +51,11 @@ END $$
 """
 
 
+def pytest_xdist_setupnodes():
+    """A worker that inherited this would read the settings before it has a home of its own."""
+    del os.environ["DJANGO_SETTINGS_MODULE"]
+
+
 def pytest_unconfigure():
     CLOSED.close()
     shutil.rmtree(HOME, ignore_errors=True)

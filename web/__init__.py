@@ -1,7 +1,6 @@
 """What both edges show: layout, search page, role page, and the shape of the API. No models."""
 
 MIDDLEWARE = [
-    "web.middleware.content_security_policy",
     "web.middleware.same_site_writes",
     "web.middleware.RefusalMiddleware",
 ]

@@ -38,14 +38,14 @@ class Chart:
     def lowest(self) -> float:
         return min(self.bottom, *(value for values in self.series.values() for value in values))
 
-    def with_mark(self, label: str, value: float) -> "Chart":
+    def with_mark(self, label: str, value: float) -> Chart:
         """Ranges, under a first row that marks one value."""
         half = max(self.highest, value) / 80
         mark = (value - half, value - half, value - half, value + half, value + half)
         series = {name: [end, *values] for (name, values), end in zip(self.series.items(), mark, strict=True)}
         return replace(self, labels=[label, *self.labels], series={**series})
 
-    def scaled_like(self, others: Sequence["Chart"]) -> "Chart":
+    def scaled_like(self, others: Sequence[Chart]) -> Chart:
         """With one scale and the same room for labels, so that equal bars are equally long."""
         every = (self, *others)
         room = max(len(line) for chart in every for label in chart.labels for line in _lines(label))

@@ -1,14 +1,12 @@
 """A form's texts as a typed value. A refusal names the field in words, since a person reads it."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import inspect
 
 from seam.messages.base import Invalid
-
-StructT = TypeVar("StructT", bound=msgspec.Struct)
 
 _NAMES = {"on": "day", "q": "search", "url": "link", "value": "text", "resume_id": "résumé", "role_id": "role"}
 _EXPECTED: dict[type[inspect.Type], str] = {
@@ -17,7 +15,7 @@ _EXPECTED: dict[type[inspect.Type], str] = {
 }
 
 
-def from_form(given: Mapping[str, Any], type_: type[StructT]) -> StructT:
+def from_form[StructT: msgspec.Struct](given: Mapping[str, Any], type_: type[StructT]) -> StructT:
     """Names that the type lacks, such as a button's, are passed over."""
     values = {}
     for field in msgspec.structs.fields(type_):

@@ -56,7 +56,7 @@ def client_key(request: HttpRequest) -> str:
 
 
 @cache
-def _limiter(url: str) -> "RateLimiter":
+def _limiter(url: str) -> RateLimiter:
     from limits.storage import RedisStorage
     from limits.strategies import FixedWindowRateLimiter
 

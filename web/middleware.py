@@ -18,18 +18,6 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 API_PROBLEMS = {404: "There is no such route. /api/v1/docs lists them.", 500: "The server failed to answer."}
 MAX_UPLOAD = 110 << 20  # the largest file that any form takes has 100 MB
-POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
-
-
-def content_security_policy(get_response: Handler) -> Handler:
-    """Only our own files may run or load, so markup that slipped out of an ad could still do nothing."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        response.setdefault("Content-Security-Policy", POLICY)
-        return response
-
-    return middleware
 
 
 def same_site_writes(get_response: Handler) -> Handler:
@@ -86,4 +74,4 @@ def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
             del rest[name]
         context["without_it"] = f"?{rest.urlencode()}"
     page = render_to_string(f"{status}.html", context, request)
-    return HttpResponse(page, status=status, headers={"Content-Security-Policy": POLICY, **headers})
+    return HttpResponse(page, status=status, headers=headers)

@@ -17,7 +17,7 @@ from benchmarks.everything.world import World
 NOT_OFFERED = "the console does not offer it."
 
 
-def _pages(console: "admin.ModelAdmin[Any]") -> Iterator[Recipe]:
+def _pages(console: admin.ModelAdmin[Any]) -> Iterator[Recipe]:
     path = f"/admin/{console.opts.app_label}/{console.opts.model_name}/"
     operator = HttpRequest()
     operator.user = User(is_superuser=True, is_staff=True)

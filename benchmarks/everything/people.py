@@ -58,7 +58,7 @@ class Seeker(Holder):
     COOKIE, API = "workspace", "/api/v1/workspace"
 
     @classmethod
-    def new(cls, http: httpx.Client, export: bytes = b"") -> "Seeker":
+    def new(cls, http: httpx.Client, export: bytes = b"") -> Seeker:
         options = {"files": {"file": export}} if export else {}
         seeker = cls(
             http, send(http, Call("POST", f"{cls.API}s{'/import' * bool(export)}", {}, options))[0].json()["token"]
@@ -126,7 +126,7 @@ class Observer(Holder):
     COOKIE, API = "observer", "/api/v1/session"
 
     @classmethod
-    def new(cls, http: httpx.Client) -> "Observer":
+    def new(cls, http: httpx.Client) -> Observer:
         return cls(
             http, send(http, Call("POST", f"{cls.API}s", {}, {"json": {"address": "/market"}}))[0].json()["token"]
         )

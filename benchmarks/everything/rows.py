@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, time
+from itertools import batched
 from pathlib import Path
 
 from django.conf import settings
@@ -15,7 +16,6 @@ from benchmarks.market_data import corpus_ads, real_titles
 from benchmarks.timing import note
 from config.db.bootstrap import migrate_zones
 from config.stores import ZONES
-from seam.batching import batched
 from seam.messages.roles import RoleCard
 from seam.names import name_key
 from zones.core.capture.intake import clean

@@ -29,7 +29,7 @@ class Queries(Struct):
     statements: dict[str, int]  # how often each was sent
 
     @classmethod
-    def of(cls, sent: list[str]) -> "Queries":
+    def of(cls, sent: list[str]) -> Queries:
         """Statements that differ only in the length of a list, or in a savepoint's name, are one."""
         return cls(Counter(re.sub(r'\(%s.*|"s\d+_x\d+"', "…", statement, flags=re.DOTALL) for statement in sent))
 
@@ -37,7 +37,7 @@ class Queries(Struct):
     def total(self) -> int:
         return sum(self.statements.values())
 
-    def grown_from(self, few: "Queries") -> str:
+    def grown_from(self, few: Queries) -> str:
         """The statement whose count has grown most, if any has."""
         more = Counter(self.statements) - Counter(few.statements)
         return next((re.sub(r"SELECT .*? FROM", "SELECT … FROM", s) for s, n in more.most_common(1) if n > SLACK), "")

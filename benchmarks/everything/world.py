@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import count
 from random import Random
-from typing import TypeVar
 from urllib.parse import parse_qs
 
 import httpx
@@ -17,8 +16,6 @@ from seam.messages.roles import RoleCard
 from zones.core.console.operations import issue_sign_in_token
 from zones.core.lanes.operations import Round
 from zones.core.search.scope import current_index
-
-T = TypeVar("T")
 
 FOUND_BY_ALERTS = 500
 SAVED_VIEWS = 50
@@ -48,12 +45,12 @@ class World:
         self._random = Random(recipe)
         self.turn = self.turns_needed = 0
 
-    def any(self, options: Sequence[T]) -> T:
+    def any[T](self, options: Sequence[T]) -> T:
         if not options:
             raise NotTimed("there is nothing to ask for.")
         return self._random.choice(options)
 
-    def each(self, options: Sequence[T]) -> T:
+    def each[T](self, options: Sequence[T]) -> T:
         """The next of these. The recipe is repeated until all have been timed."""
         self.turns_needed = len(options)
         return options[self.turn % len(options)] if options else self.any(options)

@@ -48,7 +48,7 @@ def open_backup(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
     with archive:
         try:
             manifest = _checked(archive, path)
-        except (KeyError, BadZipFile, EOFError, RuntimeError, msgspec.DecodeError):
+        except KeyError, BadZipFile, EOFError, RuntimeError, msgspec.DecodeError:
             raise SetupError(f"{path} is not a JobCache backup, or is damaged.") from None
         yield archive, manifest
 

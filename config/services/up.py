@@ -124,7 +124,7 @@ def _answers(options: Options) -> bool:
         with closing(HTTPConnection(_local_host(options), options.port, timeout=10)) as connection:
             connection.request("GET", "/healthz")
             return connection.getresponse().status == 200
-    except (OSError, HTTPException):
+    except OSError, HTTPException:
         return False
 
 

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from seam.edge.models import Key, Link, Participant
-from seam.edge.tables import Edge, ParticipantT
+from seam.edge.tables import Edge
 from seam.messages.base import Invalid, NotFound
 
 MAX_LINKS = 100
@@ -20,7 +20,7 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def create(edge: Edge[ParticipantT], *, now: datetime) -> tuple[ParticipantT, str]:
+def create[ParticipantT: Participant](edge: Edge[ParticipantT], *, now: datetime) -> tuple[ParticipantT, str]:
     """A new participant with its first key, and the token of its first link."""
     with edge.atomic():
         participant = edge.participant._default_manager.create(created_at=now, last_active_at=now)
@@ -28,7 +28,7 @@ def create(edge: Edge[ParticipantT], *, now: datetime) -> tuple[ParticipantT, st
         return participant, add_link(edge, participant, label="First link", now=now)[1]
 
 
-def add_key(edge: Edge[ParticipantT], participant: Participant, *, now: datetime) -> Key:
+def add_key[ParticipantT: Participant](edge: Edge[ParticipantT], participant: Participant, *, now: datetime) -> Key:
     """Start the next epoch. A key is random, so nothing but this table ties it to the participant."""
     with edge.atomic():
         edge.lock(participant)
@@ -37,7 +37,9 @@ def add_key(edge: Edge[ParticipantT], participant: Participant, *, now: datetime
         return edge.add(Key, participant, epoch=last.epoch + 1 if last else 1, value=value, created_at=now)
 
 
-def add_link(edge: Edge[ParticipantT], participant: Participant, *, label: str, now: datetime) -> tuple[Link, str]:
+def add_link[ParticipantT: Participant](
+    edge: Edge[ParticipantT], participant: Participant, *, label: str, now: datetime
+) -> tuple[Link, str]:
     """The token is given this once; only its digest is kept."""
     token = secrets.token_hex(24)
     with edge.atomic():
@@ -47,7 +49,9 @@ def add_link(edge: Edge[ParticipantT], participant: Participant, *, label: str, 
         return edge.add(Link, participant, digest=digest(token), label=label, created_at=now), token
 
 
-def revoke_link(edge: Edge[ParticipantT], participant: Participant, link_id: UUID, *, keep_one: bool = True) -> None:
+def revoke_link[ParticipantT: Participant](
+    edge: Edge[ParticipantT], participant: Participant, link_id: UUID, *, keep_one: bool = True
+) -> None:
     with edge.atomic():
         edge.lock(participant)
         links = edge.rows(Link, participant)
@@ -57,7 +61,7 @@ def revoke_link(edge: Edge[ParticipantT], participant: Participant, link_id: UUI
             raise Invalid("This is the only link, and without one nobody could get in again. Add another first.")
 
 
-def open_link(edge: Edge[ParticipantT], token: str, *, now: datetime) -> Link | None:
+def open_link[ParticipantT: Participant](edge: Edge[ParticipantT], token: str, *, now: datetime) -> Link | None:
     """The link of a token, with its `participant`. Wrong, revoked and deleted all give None."""
     if not _TOKEN.fullmatch(token):
         return None

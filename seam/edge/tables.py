@@ -1,7 +1,7 @@
 """Making a zone's concrete tables from the abstract ones."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, Literal, TypeVar, cast
+from typing import Any, Literal, cast
 
 from django.db import connections, models, transaction
 
@@ -9,16 +9,14 @@ from seam.edge.lane_models import Lease, Outgoing, QueuedErasure, Released, Stan
 from seam.edge.models import EdgeTable, Grant, Key, Link, Participant, Pointer, Snapshot
 from seam.messages.base import NotFound
 
-ParticipantT = TypeVar("ParticipantT", bound=Participant)
-TableT = TypeVar("TableT", bound=EdgeTable)
-Abstract = Callable[..., TableT]  # a class; mypy lets no abstract one pass as `type[…]`
+type Abstract[TableT] = Callable[..., TableT]  # a class; mypy lets no abstract one pass as `type[…]`
 Noun = Literal["person", "observer"]
 
 KEY_PREFIXES: dict[Noun, str] = {"person": "pk", "observer": "ok"}
 TABLES = (Key, Link, Snapshot, Pointer, Grant, Standing, Outgoing, Lease, QueuedErasure, Released)
 
 
-class Edge(Generic[ParticipantT]):
+class Edge[ParticipantT: Participant]:
     """One line in a zone's models: `EDGE = Edge(Workspace, "person")`. Functions of this package take it first."""
 
     def __init__(self, participant: type[ParticipantT], noun: Noun) -> None:
@@ -29,10 +27,12 @@ class Edge(Generic[ParticipantT]):
         self._tables: dict[Abstract[Any], type[EdgeTable]] = {each: self._make(each) for each in TABLES}
         self._names = {each.__name__.lower(): table._meta.db_table for each, table in self._tables.items()}
 
-    def table(self, abstract: Abstract[TableT]) -> type[TableT]:
+    def table[TableT: EdgeTable](self, abstract: Abstract[TableT]) -> type[TableT]:
         return cast(type[TableT], self._tables[abstract])
 
-    def rows(self, abstract: Abstract[TableT], participant: Participant | None = None) -> models.QuerySet[TableT]:
+    def rows[TableT: EdgeTable](
+        self, abstract: Abstract[TableT], participant: Participant | None = None
+    ) -> models.QuerySet[TableT]:
         rows = self.table(abstract)._default_manager.all()
         return rows if participant is None else rows.filter(participant=participant)
 
@@ -54,13 +54,13 @@ class Edge(Generic[ParticipantT]):
             if not cursor.rowcount:
                 raise NotFound(f"This {meta.verbose_name} has been deleted.")
 
-    def add(self, abstract: Abstract[TableT], participant: Participant, **fields: Any) -> TableT:
+    def add[TableT: EdgeTable](self, abstract: Abstract[TableT], participant: Participant, **fields: Any) -> TableT:
         return self.rows(abstract).create(participant=participant, **fields)
 
     def _make(self, abstract: type[EdgeTable]) -> type[EdgeTable]:
         body: dict[str, Any] = {"__module__": self.participant.__module__}
         if abstract.related_name:
             body["participant"] = models.ForeignKey(
-                self.participant, models.CASCADE, related_name=abstract.related_name
+                self.participant, models.DB_CASCADE, related_name=abstract.related_name
             )
         return type(self.participant.__name__ + abstract.__name__, (abstract,), body)

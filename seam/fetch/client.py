@@ -159,5 +159,5 @@ def _seconds(retry_after: str) -> int | None:
         return int(retry_after[:9])
     try:
         return max(0, math.ceil(parsedate_to_datetime(retry_after).timestamp() - time.time()))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None

@@ -1,11 +1,9 @@
 """What every message is made of, and the ids that name content."""
 
 import hashlib
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar
 
 import msgspec
-
-AnswerT = TypeVar("AnswerT")
 
 _canonical = msgspec.json.Encoder(order="deterministic")
 
@@ -14,7 +12,7 @@ class Message(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A closed type: a field that it does not declare is refused."""
 
 
-class Request(Message, Generic[AnswerT], frozen=True):
+class Request[AnswerT](Message, frozen=True):
     """A call across the seam. `operation` is what a caller must have declared to make it."""
 
     operation: ClassVar[str]

@@ -1,14 +1,12 @@
 """Market figures. Shares and changes are fractions; a figure that its sample cannot carry is None, with a `note`."""
 
 from datetime import date
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from seam.messages.base import Message, Request
 from seam.messages.search import MAX_QUERY_LENGTH, Filters, Term
-
-AnswerT = TypeVar("AnswerT")
 
 Grouping = Literal[
     "skill", "occupation", "title", "country", "region", "city", "company", "seniority", "workplace", "employment",
@@ -19,7 +17,7 @@ Limit = Annotated[int, Meta(ge=1, le=200)]
 Currency = Annotated[str, Meta(pattern="^[A-Z]{3}$")]
 
 
-class MarketRequest(Request[AnswerT], frozen=True, kw_only=True):
+class MarketRequest[AnswerT](Request[AnswerT], frozen=True, kw_only=True):
     """A figure about the roles that this search finds."""
 
     q: Annotated[str, Meta(max_length=MAX_QUERY_LENGTH)] = ""

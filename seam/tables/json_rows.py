@@ -168,7 +168,7 @@ def _decode(line: str) -> Any:
         return _STRICT.decode(line)
     except UnicodeError:
         return _Fault(NOT_UTF8)
-    except (msgspec.DecodeError, RecursionError):
+    except msgspec.DecodeError, RecursionError:
         try:
             return _LENIENT.decode(line)
         except (ValueError, RecursionError) as error:

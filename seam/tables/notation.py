@@ -2,11 +2,10 @@
 
 import re
 import unicodedata
-from typing import Literal, TypeVar
+from typing import Literal
 
 from seam.tables.rows import to_text
 
-T = TypeVar("T")
 DateOrder = Literal["day_first", "month_first"]
 DecimalMark = Literal["point", "comma"]
 
@@ -70,7 +69,7 @@ class Notation:
         raise Ambiguous(value, " or ".join(f"{amount:g}" for amount in readings.values()), "decimal")
 
 
-def _only(seen: set[T]) -> T | None:
+def _only[T](seen: set[T]) -> T | None:
     return next(iter(seen)) if len(seen) == 1 else None
 
 

@@ -138,7 +138,7 @@ def test_on_every_page_feed_chart_and_spreadsheet(world):
 
 
 def test_in_mail_and_webhooks(world, settings, mailoutbox, mirror):  # noqa: F811
-    settings.EMAIL_HOST, settings.EMAIL_BACKEND = "127.0.0.1", "django.core.mail.backends.locmem.EmailBackend"
+    settings.MAILERS = {"default": {"BACKEND": "django.core.mail.backends.locmem.EmailBackend"}}
     world.seeker.post("alerts/channels", kind="email", address="robin@example.org")
     channel = world.seeker.workspace.channels.get()
     digest = digest_of(channel, list(Hit.objects.values_list("pk", flat=True)))

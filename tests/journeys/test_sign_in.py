@@ -38,7 +38,7 @@ def offline(page):
 def sign_in(page, subject, button="Sign in"):
     page.get_by_role("link", name=button, exact=True).click()
     page.get_by_placeholder("sub").fill(subject)
-    page.get_by_role("button", name="Authorize").click()
+    page.get_by_role("button", name="Authorize", exact=True).click()
 
 
 def test_a_person_attaches_a_workspace_and_finds_it_on_another_device(site, page, browser):

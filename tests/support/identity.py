@@ -75,7 +75,8 @@ class Issuer:
         return {name: value for name, value in claims.items() if value is not None}
 
     def token(self, key=None, kid=None, **changes):
-        return jwt.encode(self.claims(**changes), key or self.key, self.algorithm, {"kid": kid or self.kid})
+        key = jwt.Key.load(key or self.key, self.algorithm)
+        return jwt.encode(self.claims(**changes), key, self.algorithm, {"kid": kid or self.kid})
 
 
 class Provider(Issuer):

@@ -1,6 +1,6 @@
 """The base of both edges' private API views: a bearer token opens exactly one participant."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from drf_spectacular.openapi import AutoSchema
@@ -15,10 +15,8 @@ from seam.messages.base import Invalid
 from web.api.base import Problem
 from web.private import Door, keep_private
 
-BodyT = TypeVar("BodyT")
 
-
-def decode(body: bytes, type_: type[BodyT], what: str = "The request's JSON") -> BodyT:
+def decode[BodyT](body: bytes, type_: type[BodyT], what: str = "The request's JSON") -> BodyT:
     """Raises `Invalid`, naming the field at fault."""
     if b"\\u0000" in body.replace(b"\\\\", b""):
         raise Invalid(f"{what} holds a NUL character, which cannot be stored.")
@@ -65,6 +63,6 @@ class PrivateAPI(UncachedAPI):
     def get_authenticate_header(self, request: Request) -> str:
         return "Bearer"
 
-    def body(self, type_: type[BodyT]) -> BodyT:
+    def body[BodyT](self, type_: type[BodyT]) -> BodyT:
         """The JSON body as a msgspec type. No body counts as `{}`."""
         return decode(self.request.body or b"{}", type_)

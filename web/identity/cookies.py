@@ -3,7 +3,6 @@
 import base64
 import time
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 import msgspec
 from cryptography.fernet import Fernet, InvalidToken
@@ -14,8 +13,6 @@ from django.utils.crypto import salted_hmac
 
 from web.identity.setup import setup
 from web.identity.types import Visitor
-
-ValueT = TypeVar("ValueT")
 
 PASS = "pass"
 SIGNED_IN_FOR = 30 * 24 * 3600
@@ -30,7 +27,7 @@ def _set(response: HttpResponseBase, name: str, value: str, path: str, seconds: 
 
 
 @dataclass(frozen=True)
-class Sealed(Generic[ValueT]):
+class Sealed[ValueT]:
     name: str
     path: str
     holds: type[ValueT]
@@ -47,7 +44,7 @@ class Sealed(Generic[ValueT]):
             if time.time() - cipher.extract_timestamp(sealed) > self.seconds:
                 return None
             return msgspec.msgpack.decode(cipher.decrypt(sealed), type=self.holds)
-        except (KeyError, InvalidToken, msgspec.DecodeError):
+        except KeyError, InvalidToken, msgspec.DecodeError:
             return None
 
     def fits(self, value: ValueT) -> bool:
@@ -75,7 +72,7 @@ def read_pass(request: HttpRequest) -> Visitor | None:
     """Also one that has run out, which tells that a renewal is worth trying."""
     try:
         until, *features = _signer().unsign(request.COOKIES[PASS]).split(".")
-    except (KeyError, BadSignature):
+    except KeyError, BadSignature:
         return None
     return Visitor(frozenset(features), int(until))
 

@@ -46,5 +46,5 @@ def ask(who: str, method: str, url: str, **options: Any) -> tuple[int, dict[str,
         raise failure(f"{who} failed to answer (status {reply.status_code}).")
     try:
         return reply.status_code, msgspec.json.decode(body, type=dict[str, Any])
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+    except msgspec.DecodeError, UnicodeDecodeError, RecursionError:
         return reply.status_code, {}

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, TypeVar, get_type_hints
+from typing import Any, Literal, get_type_hints
 
 import msgspec
 from msgspec import NODEFAULT, Meta, Struct
@@ -15,7 +15,6 @@ from web.api.parameters import FILTER_PARAMETERS
 from web.api.private import decode
 from web.identity.rules import require, tool_need
 
-FunctionT = TypeVar("FunctionT", bound=Callable[..., Struct])
 # "writes" only adds, or can be undone; "destroys" may overwrite or delete what a person made.
 Effect = Literal["reads", "writes", "destroys"]
 _WHAT = "The input"
@@ -103,7 +102,7 @@ class Toolbox:
     instructions: str
     tools: dict[str, Tool] = field(default_factory=dict)
 
-    def tool(self, effect: Effect) -> Callable[[FunctionT], FunctionT]:
+    def tool[FunctionT: Callable[..., Struct]](self, effect: Effect) -> Callable[[FunctionT], FunctionT]:
         def add(function: FunctionT) -> FunctionT:
             self.tools[function.__name__] = Tool(function, effect)
             return function

@@ -4,18 +4,16 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from html import escape
 from itertools import groupby
-from typing import Generic, TypeVar
 
 from django.utils.safestring import SafeString
 
 from seam.addresses import web_url
 from seam.messages.document import Document, Link, Mention
 
-SpanT = TypeVar("SpanT", Link, Mention)
 TAGS = {"heading": "h3", "paragraph": "p", "item": "li"}
 
 
-class Spans(Generic[SpanT]):
+class Spans[SpanT: (Link, Mention)]:
     """Spans in order; of two that overlap, the earlier is kept."""
 
     def __init__(self, spans: Iterable[SpanT]) -> None:

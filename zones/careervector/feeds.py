@@ -19,7 +19,7 @@ class PrivateFeed(models.Model):
 
     PATH: ClassVar[str]  # with {} for the token
 
-    workspace = models.OneToOneField(Workspace, models.CASCADE, primary_key=True, related_name="%(class)s")
+    workspace = models.OneToOneField(Workspace, models.DB_CASCADE, primary_key=True, related_name="%(class)s")
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField()
 

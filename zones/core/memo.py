@@ -3,12 +3,9 @@
 import time
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
-def for_seconds(seconds: float) -> Callable[[Callable[..., T]], Callable[..., T]]:
+def for_seconds[T](seconds: float) -> Callable[[Callable[..., T]], Callable[..., T]]:
     def decorate(function: Callable[..., T]) -> Callable[..., T]:
         @lru_cache(maxsize=8)
         def during(period: float, *args: Hashable) -> T:

@@ -2,12 +2,10 @@
 
 import threading
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import zstandard
-
-T = TypeVar("T")
 
 
 class _Codecs(threading.local):
@@ -25,7 +23,7 @@ def pack(value: object) -> bytes:
     return _codecs.compress(msgspec.msgpack.encode(value))
 
 
-def unpack(data: bytes | memoryview, as_type: type[T]) -> T:
+def unpack[T](data: bytes | memoryview, as_type: type[T]) -> T:
     value: T = _decoder(as_type).decode(_codecs.decompress(data))  # type: ignore[arg-type]
     return value
 

@@ -81,7 +81,7 @@ def bad_tokens(issuer):
     public = issuer.key.public_key().public_bytes(
         serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo
     )
-    signed = jwt.encode(good, "x" * 32, "HS256", {"kid": issuer.kid}).rpartition(".")[0]
+    signed = jwt.encode(good, jwt.Key.load("x" * 32, "HS256"), "HS256", {"kid": issuer.kid}).rpartition(".")[0]
     return {
         "expired": issuer.token(scope="all", exp=int(time.time()) - 1),
         "for another audience": issuer.token(scope="all", aud="another-app"),

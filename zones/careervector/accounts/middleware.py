@@ -35,7 +35,7 @@ class SignedInBrowsers:
             return None
         try:
             browser = browsers.recognise(request)
-        except (OperationalError, InterfaceError):
+        except OperationalError, InterfaceError:
             return refusal_response(request, Unavailable("A database cannot be reached just now."))
         vars(request).update(browser=browser, visitor=browser and browser.visitor)
         return None

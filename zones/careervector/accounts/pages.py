@@ -27,10 +27,10 @@ class AccountPage(WithProvider, PrivatePage):
     door = DOOR
 
     @property
-    def browser(self) -> "Browser | None":
+    def browser(self) -> Browser | None:
         return vars(self.request).get("browser")
 
-    def become(self, browser: "Browser | None") -> None:
+    def become(self, browser: Browser | None) -> None:
         vars(self.request)["browser"] = browser
 
     def linked(self) -> Workspace | None:

@@ -92,7 +92,7 @@ class Digest:
         roles = ("\n".join(filter(None, (line.heading, line.details, line.url))) for line in self.lines)
         return "\n\n".join(filter(None, (*roles, self.ending)))
 
-    def shortened(self) -> "Digest":
+    def shortened(self) -> Digest:
         return replace(self, lines=self.lines[:-1])
 
     def is_backlog(self, today: date) -> bool:

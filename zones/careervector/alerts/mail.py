@@ -3,8 +3,9 @@
 import smtplib
 import ssl
 from datetime import timedelta
+from email.policy import default
 from email.utils import parseaddr
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID, uuid4
 
 from django.conf import settings
@@ -23,6 +24,7 @@ Purpose = Literal["confirm", "unsubscribe"]
 NOT_SET_UP = "Email is not set up here."
 CONFIRM_WITHIN = timedelta(days=3)
 MAX_ADDRESS = 254
+_UNSUBSCRIBE = "List-Unsubscribe"
 
 # It holds nothing that the asker typed, so that it cannot carry a message to a stranger.
 CONFIRMATION = """Someone asked CareerVector to send job alerts to this address.
@@ -81,8 +83,18 @@ def send_confirmation(channel: Channel) -> None:
 def send_digest(channel: Channel, digest: Digest) -> None:
     leave = link(channel, "unsubscribe")
     body = f"{digest.text}\n\n-- \nYour alerts: {settings.BASE_URL}/w/alerts\nUnsubscribe: {leave}\n"
-    headers = {"List-Unsubscribe": f"<{leave}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+    headers = {_UNSUBSCRIBE: f"<{leave}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
     _send(channel, digest.subject.replace("=?", "= ?"), body, digest.id, headers)  # "=?" opens an encoded word
+
+
+class _Mail(EmailMessage):
+    def message(self, *, policy: Any = default) -> Any:
+        """Python would turn a long link in a header into encoded words, which mail programs do not follow."""
+        message = super().message(policy=policy.clone(refold_source="none"))
+        if leave := self.extra_headers.get(_UNSUBSCRIBE):
+            del message[_UNSUBSCRIBE]
+            message.set_raw(_UNSUBSCRIBE, leave)
+        return message
 
 
 def _send(channel: Channel, subject: str, body: str, name: str, headers: dict[str, str]) -> None:
@@ -91,6 +103,6 @@ def _send(channel: Channel, subject: str, body: str, name: str, headers: dict[st
     domain = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2]
     headers = {"Message-ID": f"<{name}@{domain}>", "Auto-Submitted": "auto-generated", **headers}
     try:
-        EmailMessage(subject, body, to=[channel.address], headers=headers).send()
+        _Mail(subject, body, to=[channel.address], headers=headers).send()
     except OSError as error:  # which every error of smtplib is
         raise NotSent(next(reason for kind, reason in _REASONS if isinstance(error, kind))) from None

@@ -15,7 +15,7 @@ DAY = timedelta(days=1)
 class Alert(models.Model):
     """A saved search or a followed company."""
 
-    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="alerts")
+    workspace = models.ForeignKey(Workspace, models.DB_CASCADE, related_name="alerts")
     kind = models.CharField(max_length=10)  # a `types.AlertKind`
     name = models.CharField(max_length=MAX_NAME)
     search_json = models.TextField()
@@ -42,8 +42,8 @@ class Alert(models.Model):
 class Hit(models.Model):
     """A role that a workspace has been told of."""
 
-    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="hits")
-    alerts = models.ManyToManyField(Alert, related_name="hits")
+    workspace = models.ForeignKey(Workspace, models.DB_CASCADE, related_name="hits")
+    alerts = models.ManyToManyField(Alert, through="FoundBy", related_name="hits")
     role_id = models.CharField(max_length=16)  # as it was found
     current_role_id = models.CharField(max_length=16, db_index=True)  # after merges
     found_at = models.DateTimeField(db_index=True)
@@ -59,11 +59,21 @@ class Hit(models.Model):
         return f"Hit {self.pk}"
 
 
+class FoundBy(models.Model):
+    """Spelt out, since Django's own link table would not leave deleting to the database."""
+
+    hit = models.ForeignKey(Hit, models.DB_CASCADE, related_name="+", db_index=False)
+    alert = models.ForeignKey(Alert, models.DB_CASCADE, related_name="+")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("hit", "alert"), name="one_link_a_hit_and_alert"),)
+
+
 class Channel(models.Model):
     """An email address or a webhook."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
-    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="channels")
+    workspace = models.ForeignKey(Workspace, models.DB_CASCADE, related_name="channels")
     kind = models.CharField(max_length=10)  # a `types.ChannelKind`
     address = models.TextField()
     created_at = models.DateTimeField()
@@ -84,8 +94,8 @@ class Channel(models.Model):
 class Unsent(models.Model):
     """A hit that a channel is still owed."""
 
-    channel = models.ForeignKey(Channel, models.CASCADE, related_name="unsent")
-    hit = models.ForeignKey(Hit, models.CASCADE, related_name="unsent")
+    channel = models.ForeignKey(Channel, models.DB_CASCADE, related_name="unsent")
+    hit = models.ForeignKey(Hit, models.DB_CASCADE, related_name="unsent")
     due_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.conf import settings
+from django.core.mail import mailers
 from django.db.models import Count, Q
 from django.utils import timezone
 from msgspec.structs import replace
@@ -66,7 +66,7 @@ def alert(workspace: Workspace, alert_id: int) -> SavedAlert:
 
 
 def email_available() -> bool:
-    return bool(settings.EMAIL_HOST)
+    return "default" in mailers
 
 
 def overview(workspace: Workspace, *, now: datetime) -> AlertsOverview:

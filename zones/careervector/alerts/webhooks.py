@@ -29,7 +29,7 @@ def checked_address(kind: str, address: str) -> str:
         urlsplit(address)  # which is stricter in places, and reads the host wherever the channel is shown
     except fetch.NotPublic as refusal:
         raise Invalid(str(refusal)) from None
-    except (fetch.BadUrl, ValueError):
+    except fetch.BadUrl, ValueError:
         url = None
     if url is None or re.search(r"\s", address):
         raise Invalid("A webhook's address starts with https:// and a host, and has no spaces, user name or password.")

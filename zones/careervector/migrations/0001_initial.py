@@ -67,7 +67,7 @@ class Migration(migrations.Migration):
                 (
                     "workspace",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="careervector.workspace"
+                        on_delete=django.db.models.deletion.DB_CASCADE, related_name="jobs", to="careervector.workspace"
                     ),
                 ),
             ],
@@ -122,7 +122,7 @@ class Migration(migrations.Migration):
                 (
                     "workspace",
                     models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.DB_CASCADE,
                         primary_key=True,
                         related_name="%(class)s",
                         serialize=False,
@@ -142,7 +142,7 @@ class Migration(migrations.Migration):
                 (
                     "workspace",
                     models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.DB_CASCADE,
                         primary_key=True,
                         related_name="%(class)s",
                         serialize=False,
@@ -162,7 +162,7 @@ class Migration(migrations.Migration):
                 (
                     "workspace",
                     models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.DB_CASCADE,
                         primary_key=True,
                         related_name="+",
                         serialize=False,
@@ -191,7 +191,9 @@ class Migration(migrations.Migration):
                 (
                     "workspace",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="alerts", to="careervector.workspace"
+                        on_delete=django.db.models.deletion.DB_CASCADE,
+                        related_name="alerts",
+                        to="careervector.workspace",
                     ),
                 ),
             ],
@@ -206,7 +208,7 @@ class Migration(migrations.Migration):
                     "workspace",
                     models.OneToOneField(
                         null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.DB_CASCADE,
                         related_name="account",
                         to="careervector.workspace",
                     ),
@@ -228,7 +230,7 @@ class Migration(migrations.Migration):
                 (
                     "workspace",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.DB_CASCADE,
                         related_name="channels",
                         to="careervector.workspace",
                     ),
@@ -246,9 +248,21 @@ class Migration(migrations.Migration):
                 (
                     "workspace",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.DB_CASCADE,
                         related_name="dismissals",
                         to="careervector.workspace",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FoundBy",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "alert",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.DB_CASCADE, related_name="+", to="careervector.alert"
                     ),
                 ),
             ],
@@ -259,7 +273,7 @@ class Migration(migrations.Migration):
                 (
                     "job",
                     models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.DB_CASCADE,
                         primary_key=True,
                         related_name="ad",
                         serialize=False,
@@ -279,14 +293,26 @@ class Migration(migrations.Migration):
                 ("unread", models.BooleanField(default=True)),
                 ("duplicate", models.BooleanField(default=False)),
                 ("unlisted", models.PositiveIntegerField(default=0)),
-                ("alerts", models.ManyToManyField(related_name="hits", to="careervector.alert")),
+                (
+                    "alerts",
+                    models.ManyToManyField(
+                        related_name="hits", through="careervector.FoundBy", to="careervector.alert"
+                    ),
+                ),
                 (
                     "workspace",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="hits", to="careervector.workspace"
+                        on_delete=django.db.models.deletion.DB_CASCADE, related_name="hits", to="careervector.workspace"
                     ),
                 ),
             ],
+        ),
+        migrations.AddField(
+            model_name="foundby",
+            name="hit",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.DB_CASCADE, related_name="+", to="careervector.hit"
+            ),
         ),
         migrations.CreateModel(
             name="Mute",
@@ -299,7 +325,9 @@ class Migration(migrations.Migration):
                 (
                     "workspace",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="mutes", to="careervector.workspace"
+                        on_delete=django.db.models.deletion.DB_CASCADE,
+                        related_name="mutes",
+                        to="careervector.workspace",
                     ),
                 ),
             ],
@@ -315,13 +343,13 @@ class Migration(migrations.Migration):
                 (
                     "job",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="reminders", to="careervector.job"
+                        on_delete=django.db.models.deletion.DB_CASCADE, related_name="reminders", to="careervector.job"
                     ),
                 ),
                 (
                     "workspace",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.DB_CASCADE,
                         related_name="reminders",
                         to="careervector.workspace",
                     ),
@@ -346,7 +374,9 @@ class Migration(migrations.Migration):
                 (
                     "workspace",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="resumes", to="careervector.workspace"
+                        on_delete=django.db.models.deletion.DB_CASCADE,
+                        related_name="resumes",
+                        to="careervector.workspace",
                     ),
                 ),
             ],
@@ -355,7 +385,7 @@ class Migration(migrations.Migration):
             model_name="job",
             name="resume",
             field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="careervector.resume"
+                null=True, on_delete=django.db.models.deletion.DB_SET_NULL, related_name="+", to="careervector.resume"
             ),
         ),
         migrations.CreateModel(
@@ -368,7 +398,9 @@ class Migration(migrations.Migration):
                 (
                     "account",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="sign_ins", to="careervector.account"
+                        on_delete=django.db.models.deletion.DB_CASCADE,
+                        related_name="sign_ins",
+                        to="careervector.account",
                     ),
                 ),
             ],
@@ -381,13 +413,13 @@ class Migration(migrations.Migration):
                 (
                     "channel",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="unsent", to="careervector.channel"
+                        on_delete=django.db.models.deletion.DB_CASCADE, related_name="unsent", to="careervector.channel"
                     ),
                 ),
                 (
                     "hit",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="unsent", to="careervector.hit"
+                        on_delete=django.db.models.deletion.DB_CASCADE, related_name="unsent", to="careervector.hit"
                     ),
                 ),
             ],
@@ -401,7 +433,9 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="grants", to="careervector.workspace"
+                        on_delete=django.db.models.deletion.DB_CASCADE,
+                        related_name="grants",
+                        to="careervector.workspace",
                     ),
                 ),
             ],
@@ -419,7 +453,7 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="keys", to="careervector.workspace"
+                        on_delete=django.db.models.deletion.DB_CASCADE, related_name="keys", to="careervector.workspace"
                     ),
                 ),
             ],
@@ -438,7 +472,9 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="links", to="careervector.workspace"
+                        on_delete=django.db.models.deletion.DB_CASCADE,
+                        related_name="links",
+                        to="careervector.workspace",
                     ),
                 ),
             ],
@@ -462,7 +498,9 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="facts", to="careervector.workspace"
+                        on_delete=django.db.models.deletion.DB_CASCADE,
+                        related_name="facts",
+                        to="careervector.workspace",
                     ),
                 ),
             ],
@@ -481,7 +519,7 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.DB_CASCADE,
                         related_name="pointers",
                         to="careervector.workspace",
                     ),
@@ -506,7 +544,7 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.DB_CASCADE,
                         related_name="snapshots",
                         to="careervector.workspace",
                     ),
@@ -526,7 +564,7 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.DB_CASCADE,
                         related_name="standings",
                         to="careervector.workspace",
                     ),
@@ -555,6 +593,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="hit",
             constraint=models.UniqueConstraint(fields=("workspace", "role_id"), name="one_hit_a_role"),
+        ),
+        migrations.AddConstraint(
+            model_name="foundby",
+            constraint=models.UniqueConstraint(fields=("hit", "alert"), name="one_link_a_hit_and_alert"),
         ),
         migrations.AddConstraint(
             model_name="mute",

@@ -6,7 +6,7 @@ from zones.careervector.workspaces.models import Workspace
 class Dismissal(models.Model):
     """A role that is never recommended again. It holds whether or not learning is on."""
 
-    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="dismissals")
+    workspace = models.ForeignKey(Workspace, models.DB_CASCADE, related_name="dismissals")
     role_id = models.CharField(max_length=16)
     title = models.TextField()
     company = models.TextField(blank=True)
@@ -19,7 +19,7 @@ class Dismissal(models.Model):
 class Visit(models.Model):
     """The latest visit to the recommendations, which tells what is new."""
 
-    workspace = models.OneToOneField(Workspace, models.CASCADE, primary_key=True, related_name="+")
+    workspace = models.OneToOneField(Workspace, models.DB_CASCADE, primary_key=True, related_name="+")
     last_at = models.DateTimeField()
     earlier = models.JSONField(null=True)  # role ids that earlier visits showed; null during the first
     during = models.JSONField()  # those that this one has shown

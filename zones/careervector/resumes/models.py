@@ -7,7 +7,7 @@ from zones.careervector.workspaces.models import Workspace
 class Resume(models.Model):
     """The text of a résumé; its file is not kept. The three lists hold `types.ResumeSkill`."""
 
-    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="resumes")
+    workspace = models.ForeignKey(Workspace, models.DB_CASCADE, related_name="resumes")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     text = models.TextField()
     is_active = models.BooleanField(default=False)

@@ -13,15 +13,15 @@ from zones.careervector.workspaces.models import Workspace
 
 
 class Jobs(models.QuerySet["Job"]):
-    def of_role(self, role_id: str) -> "Jobs":
+    def of_role(self, role_id: str) -> Jobs:
         return self.filter(Q(role_id=role_id) | Q(current_role_id=role_id))
 
-    def like(self, job: "Job") -> "Jobs":
+    def like(self, job: Job) -> Jobs:
         """Those with the same role, link, or employer and title."""
         keys = {name: key for name in ("current_role_id", "url_key", "name_key") if (key := getattr(job, name))}
         return self.filter(Q(pk=job.pk, **keys, _connector=Q.OR))
 
-    def with_reminder_flag(self) -> "Jobs":
+    def with_reminder_flag(self) -> Jobs:
         return self.annotate(has_reminders=Exists(Reminder.objects.filter(job=OuterRef("pk"))))
 
 
@@ -30,7 +30,7 @@ class Job(models.Model):
 
     TEXTS = ("title", "company", "location", "pay", "url", "description", "notes")
 
-    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="jobs")
+    workspace = models.ForeignKey(Workspace, models.DB_CASCADE, related_name="jobs")
     key = models.CharField(max_length=17)  # its id in addresses and files
     role_id = models.CharField(max_length=16, blank=True)  # as it was saved
     current_role_id = models.CharField(max_length=16, blank=True)  # after merges
@@ -43,7 +43,7 @@ class Job(models.Model):
     notes = models.TextField(blank=True)
     name_key = models.CharField(max_length=34, blank=True)
     url_key = models.CharField(max_length=34, blank=True)
-    resume = models.ForeignKey(Resume, models.SET_NULL, null=True, related_name="+")
+    resume = models.ForeignKey(Resume, models.DB_SET_NULL, null=True, related_name="+")
     resume_name = models.TextField(blank=True)  # outlives the résumé
     saved_on = models.DateField()
     changed_at = models.DateTimeField()
@@ -90,20 +90,20 @@ class Job(models.Model):
 
 
 class FrozenAd(models.Model):
-    job = models.OneToOneField(Job, models.CASCADE, primary_key=True, related_name="ad")
+    job = models.OneToOneField(Job, models.DB_CASCADE, primary_key=True, related_name="ad")
     detail = models.TextField()  # a RoleDetail, as JSON
 
     def __str__(self) -> str:
         return f"Ad of job {self.pk}"
 
     @classmethod
-    def of(cls, job: Job, ad: RoleDetail) -> "FrozenAd":
+    def of(cls, job: Job, ad: RoleDetail) -> FrozenAd:
         return cls(job=job, detail=msgspec.json.encode(ad).decode())
 
 
 class Reminder(models.Model):
-    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="reminders")
-    job = models.ForeignKey(Job, models.CASCADE, related_name="reminders")
+    workspace = models.ForeignKey(Workspace, models.DB_CASCADE, related_name="reminders")
+    job = models.ForeignKey(Job, models.DB_CASCADE, related_name="reminders")
     on = models.DateField()
     time = models.TimeField(null=True)
     text = models.TextField()

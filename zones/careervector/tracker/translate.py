@@ -21,7 +21,7 @@ def csv_download(workspace: Workspace) -> HttpResponse:
     return download(sheet, f"tracker-{timezone.now().date()}.csv", "text/csv; charset=utf-8")
 
 
-def import_upload(workspace: Workspace, file: "UploadedFile[Any] | None", dates: str | None) -> ImportReport:
+def import_upload(workspace: Workspace, file: UploadedFile[Any] | None, dates: str | None) -> ImportReport:
     if file is None:
         raise Invalid("Choose a CSV or Excel file, sent as the multipart field “file”.")
     if dates and dates not in get_args(DateOrder):

@@ -53,7 +53,7 @@ class ProfileForm(forms.Form):
     needs_sponsorship = forms.BooleanField(required=False)
 
     @classmethod
-    def showing(cls, profile: Profile) -> "ProfileForm":
+    def showing(cls, profile: Profile) -> ProfileForm:
         """Until a lowest pay is set, the currency on offer is that of the first place."""
         local = _currency_in(profile.places[0]) if profile.places and not profile.min_pay else None
         return cls(initial=asdict(profile) | {"pay_currency": local or profile.pay_currency})

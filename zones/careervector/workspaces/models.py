@@ -15,7 +15,7 @@ EDGE = Edge(Workspace, "person")
 
 
 class Mute(models.Model):
-    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="mutes")
+    workspace = models.ForeignKey(Workspace, models.DB_CASCADE, related_name="mutes")
     kind = models.CharField(max_length=10)  # a `types.MuteKind`
     value = models.CharField(max_length=200)
     label = models.CharField(max_length=400)

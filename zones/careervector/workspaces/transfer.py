@@ -68,7 +68,7 @@ def import_workspace(file: Readable, *, now: datetime) -> tuple[Workspace, str]:
                 if (part := getattr(exported, name)) is not None:
                     module.restore(workspace, part)
             note_profile(workspace)
-    except (DataError, IntegrityError):
+    except DataError, IntegrityError:
         raise Invalid("This export was edited: it holds a value that is too long, or one entry twice.") from None
     return workspace, token
 

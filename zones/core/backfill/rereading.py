@@ -1,11 +1,11 @@
 """Reading stored raw ads again, with no new crawl."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import batched
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from seam.batching import batched
 from zones.core.capture.intake import BATCH
 from zones.core.capture.models import Ad, Board, Dataset
 from zones.core.db import CORE, update_rows
@@ -52,7 +52,7 @@ def reread(ad_ids: Iterable[int], on_batch: Callable[[int], None] = lambda count
         on_batch(len(read))
 
 
-def _jobs(ad_ids: list[int]) -> tuple[list[tuple[int, int]], list[Job]]:
+def _jobs(ad_ids: Sequence[int]) -> tuple[list[tuple[int, int]], list[Job]]:
     ads = list(Ad.objects.filter(id__in=ad_ids))
     boards = Board.objects.in_bulk({ad.board_id for ad in ads})
     datasets = Dataset.objects.in_bulk({ad.dataset_id for ad in ads})

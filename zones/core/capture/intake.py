@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import batched
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -12,7 +13,6 @@ from django.db.models.functions import Least
 from msgspec.structs import asdict, replace
 
 from seam.addresses import web_url
-from seam.batching import batched
 from seam.text import printable
 from zones.core.capture.models import Ad, Board, Dataset, Revision
 from zones.core.capture.urls import url_hash

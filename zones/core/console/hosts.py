@@ -31,7 +31,7 @@ def index_version(folder: Path) -> int | None:
     """Read without the index's own code, which would cost the supervisor NumPy."""
     try:
         return msgspec.msgpack.decode((folder / "manifest").read_bytes(), type=_Manifest).version
-    except (OSError, msgspec.DecodeError):
+    except OSError, msgspec.DecodeError:
         return None
 
 

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin import ActionLocation
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import ValidationError
@@ -75,14 +76,16 @@ class ConsoleAdmin(admin.ModelAdmin):
             return redirect(request.get_full_path() if row.exists() else list_address(str(self.opts.model_name)))
         return super().change_view(request, object_id, form_url, extra_context)
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet) -> HttpResponse | None:  # type: ignore[override]
+    def response_action(
+        self, request: HttpRequest, queryset: QuerySet, action_location: ActionLocation = ActionLocation.CHANGE_LIST
+    ) -> HttpResponse | None:
         """Django puts the ticked ids into a query unchecked."""
         try:
             for chosen in request.POST.getlist(ACTION_CHECKBOX_NAME):
                 ProhibitNullCharactersValidator()(self.opts.pk.to_python(chosen))
         except ValidationError:
             raise Invalid("What was ticked is not the id of a row.") from None
-        return super().response_action(request, queryset)
+        return super().response_action(request, queryset, action_location)
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         obj = context["original"]
@@ -97,9 +100,14 @@ class ConsoleAdmin(admin.ModelAdmin):
         }
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> list[tuple[str, str]]:
+    def get_action_choices(
+        self,
+        request: HttpRequest,
+        default_choices: Any = None,
+        action_location: ActionLocation = ActionLocation.CHANGE_LIST,
+    ) -> list[tuple[str, str]]:
         """They are shown as buttons, so none is blank, and the one that destroys comes last."""
-        choices = super().get_action_choices(request, [])
+        choices = super().get_action_choices(request, [], action_location)
         last = [(name, "Delete…") for name, _ in choices if name == "delete_selected"]
         return [choice for choice in choices if choice[0] != "delete_selected"] + last
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 from html import escape
+from itertools import batched
 from random import Random
 
-from seam.batching import batched
 from seam.messages.vocabulary import Pay
 from zones.core.demo.content import Wording
 from zones.core.demo.market import Opening

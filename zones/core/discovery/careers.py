@@ -54,7 +54,7 @@ def _read(robots: Robots, url: str, trail: Trail) -> list[str]:
         return []
     try:
         reply = robots.get(url)
-    except (Missing, Refused):
+    except Missing, Refused:
         return []
     page, url = page_of(reply), str(reply.url)
     trail.boards += _boards_in(url) or _boards_in(html.unescape(page.html or "").replace("\\/", "/"))

@@ -39,7 +39,7 @@ class Round:
         self.done: Counter[str] = Counter()
         self.failures: list[str] = []
 
-    def run(self, *, seconds: float = float("inf")) -> "Round":
+    def run(self, *, seconds: float = float("inf")) -> Round:
         """Pass after pass until nothing is free to claim. Lists are made in each, so a backlog does not delay them."""
         deadline = time.monotonic() + seconds
         while True:
@@ -50,7 +50,7 @@ class Round:
             if not moved or self.failures or time.monotonic() > deadline:
                 return self
 
-    def release(self) -> "Round":
+    def release(self) -> Round:
         self._on_each_edge("releases", AGGREGATES, pull_releases)
         return self
 

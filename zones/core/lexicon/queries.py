@@ -89,7 +89,7 @@ def _checked(held: _Held | None) -> _Held:
         is_current = published[1] == release_stamp()
         lexicon = unpack(rows.get().packed, Lexicon) if is_current else compile_lexicon(using=CORE_READ)
         return _hold((published[0], release_stamp()), lexicon, held)
-    except (OperationalError, InterfaceError):
+    except OperationalError, InterfaceError:
         connections[CORE_READ].close()
         return held or _hold(None, release_seed(), None)
 

@@ -1,8 +1,8 @@
 """After a change of the lexicon, only the ads that have a changed spelling are read again."""
 
 from datetime import datetime, timedelta
+from itertools import batched
 
-from seam.batching import batched
 from seam.messages.base import Unavailable
 from seam.skills.spelling import variants
 from zones.core.backfill.operations import start_backfill

@@ -47,7 +47,7 @@ class Coverage(NamedTuple):
         """The latest day after which every board that is still swept daily has had a sweep."""
         return min(today, int(self.end.max()) if len(self.end) else today) - 2
 
-    def among(self, boards: Array) -> "Coverage":
+    def among(self, boards: Array) -> Coverage:
         wanted = self._by_board(boards, False)
         wanted[boards] = True
         kept = wanted.take(self.board)
@@ -82,7 +82,7 @@ class Coverage(NamedTuple):
 
     def _stretches(self, boards: Array, days: Array) -> tuple[Array, Array]:
         """For each role, its board's first stretch that ends after that day, or else the last; zeros if it has none."""
-        board, start, end = (np.append(column, 0).astype(np.int32) for column in self)
+        board, start, end = (np.pad(column, (0, 1)).astype(np.int32) for column in self)
         latest = self._by_board(boards, len(self.board))
         is_latest = np.flatnonzero(board[:-1] != board[1:])
         latest[board[is_latest]] = is_latest

@@ -90,12 +90,13 @@ def postings(roles: Population) -> Postings:
     period, unit = next((name, unit) for longest, name, unit in _PERIODS if np.ptp(days) <= longest)
     shift = 3 * (unit == "W")  # NumPy's weeks start on Thursdays
     buckets = (days + shift).astype("M8[D]").astype(f"M8[{unit}]")
-    starts = np.arange(buckets.min(), buckets.max() + 1)
+    step = np.timedelta64(1, unit)
+    starts = np.arange(buckets.min(), buckets.max() + step, step)
     offsets = (buckets - buckets.min()).astype(np.int16)
     parts = np.split(dated.rows[np.argsort(offsets, kind="stable")], np.cumsum(np.bincount(offsets))[:-1])
     rows = tuple(
         PostingPeriod(start, len(part), dated.of(part).employers())
-        for start, part in zip((starts.astype("M8[D]") - shift).tolist(), parts, strict=True)
+        for start, part in zip((starts.astype("M8[D]") - np.timedelta64(shift, "D")).tolist(), parts, strict=True)
     )
     return Postings(sample=dated.sample(), period=period, undated=undated, rows=rows)
 

@@ -30,7 +30,7 @@ class Counts(NamedTuple):
     gaps: Array  # for each employer, how much of the log ratio would go without it (the jackknife)
 
     @classmethod
-    def of(cls, before: Array, after: Array) -> "Counts":
+    def of(cls, before: Array, after: Array) -> Counts:
         """From each employer's counts. The first is of roles that name none, which are taken as independent."""
         b, a = int(before.sum()), int(after.sum())
         before, after = before[1:], after[1:]

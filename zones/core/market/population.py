@@ -37,10 +37,10 @@ class Population:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def of(self, rows: Array) -> "Population":
+    def of(self, rows: Array) -> Population:
         return Population(self.index, rows, self.today)
 
-    def where(self, kept: Array) -> "Population":
+    def where(self, kept: Array) -> Population:
         return self.of(self.rows.compress(kept))
 
     def number(self, name: str) -> Array:
@@ -65,10 +65,10 @@ class Population:
         cards = map(self.index.card, self.rows.tolist())
         return tuple(RoleLine(card.id, card.title, card.company, card.posted, card.reposts) for card in cards)
 
-    def highest(self, values: Array, limit: int) -> "Population":
+    def highest(self, values: Array, limit: int) -> Population:
         return self.of(self.rows[np.lexsort((self.number("id"), -values))[:limit]])
 
-    def groups(self, by: Grouping, limit: int, *, roughly: bool = False) -> list[tuple[Label, "Population"]]:
+    def groups(self, by: Grouping, limit: int, *, roughly: bool = False) -> list[tuple[Label, Population]]:
         """The largest groups. Each is whole, even if they are `roughly` chosen, from a part of a large population."""
         column = self.index.choices[by]
         counts = column.counts(self.rows[:: 1 + len(self) // _GLANCE] if roughly else self.rows)
@@ -89,7 +89,7 @@ class Population:
             parts = self._split(rows, values, codes, column.size)
         return list(zip(labels, parts, strict=True))
 
-    def asking_for(self, skills: list[str]) -> list["Population"]:
+    def asking_for(self, skills: list[str]) -> list[Population]:
         ours, posted = self._mask(), (self.index.rows_with("skill", skill) for skill in skills)
         return [self.of(rows.compress(ours.take(rows))) for rows in posted]
 
@@ -98,7 +98,7 @@ class Population:
         mask[self.rows] = True
         return mask
 
-    def _split(self, rows: Array, values: Array, codes: list[int], size: int) -> list["Population"]:
+    def _split(self, rows: Array, values: Array, codes: list[int], size: int) -> list[Population]:
         """The rows that stand beside each of these codes."""
         rank_of = np.full(size, len(codes), np.uint8)
         rank_of[codes] = np.arange(len(codes))

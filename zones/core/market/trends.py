@@ -28,7 +28,7 @@ class _Cells(NamedTuple):
     size: int  # of a range
 
     @classmethod
-    def of(cls, counted: Population, later: Array) -> "_Cells":
+    def of(cls, counted: Population, later: Array) -> _Cells:
         is_hiring = counted.by_employer() > 0
         is_hiring[0] = False
         numbers = np.cumsum(is_hiring, dtype=np.int32)

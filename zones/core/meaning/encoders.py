@@ -5,7 +5,8 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from importlib.util import find_spec
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,6 @@ from zones.core.meaning.title_space import moved
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 Encode = Callable[[Sequence[str]], NDArray[np.float32]]
 
 # An export embeds a query in a seventh of the time and a tenth of the memory. All of these pool by the mean.
@@ -28,7 +28,8 @@ def title_encoder(name: str) -> Encode:
 
 
 def query_encoder(name: str) -> Encode:
-    return _in_title_space(name, _exported_encoder(name) if name in EXPORTS else sentence_encoder(name))
+    is_exported = name in EXPORTS and find_spec("onnxruntime")  # which has no build for Python 3.15
+    return _in_title_space(name, _exported_encoder(name) if is_exported else sentence_encoder(name))
 
 
 def _in_title_space(name: str, encode: Encode) -> Encode:
@@ -95,7 +96,7 @@ def _load(name: str) -> None:
     del _loading[name]
 
 
-def _from_disk_or_hub(load: Callable[[bool], T]) -> T:
+def _from_disk_or_hub[T](load: Callable[[bool], T]) -> T:
     """The hub's clients ask it for news at every start unless told not to."""
     try:
         return load(True)

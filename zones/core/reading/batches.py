@@ -9,7 +9,7 @@ from contextlib import closing
 from datetime import date, datetime
 from itertools import chain, islice
 from threading import Lock
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol
 
 from seam.machine import collect_garbage_rarely, cores
 from seam.skills.lexicon import Lexicon
@@ -17,8 +17,6 @@ from seam.skills.matcher import Matcher
 from zones.core.packing import pack, unpack
 from zones.core.reading.pipeline import Ask, read_all
 from zones.core.reading.types import Neighbours, RawAd, Reading
-
-T = TypeVar("T")
 
 # Starting a process costs about as much as reading this many ads.
 WORTH_A_POOL = 1_500
@@ -40,10 +38,12 @@ class Done(NamedTuple):
 
 
 class Reader(Protocol):
-    def __call__(self, batches: Iterable[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]: ...
+    def __call__[T](
+        self, batches: Iterable[tuple[T, list[Job]]], matcher: Matcher
+    ) -> Iterator[tuple[T, list[Done]]]: ...
 
 
-def read_batches(batches: Iterable[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]:
+def read_batches[T](batches: Iterable[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]:
     """Read each batch's jobs, and yield the batches in order with whatever came with them."""
     remaining = iter(batches)
     ahead = list(islice(remaining, 4))
@@ -60,7 +60,7 @@ class SharedReader:
         self._expected, self._asked = expected, 0
         self._pool: tuple[Matcher, ProcessPoolExecutor] | None = None
 
-    def __call__(self, batches: Iterable[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]:
+    def __call__[T](self, batches: Iterable[tuple[T, list[Job]]], matcher: Matcher) -> Iterator[tuple[T, list[Done]]]:
         running: deque[tuple[T, Future[list[Done]]]] = deque()
         for extra, jobs in batches:
             running.append((extra, self._start(jobs, matcher) if jobs else _finished([])))

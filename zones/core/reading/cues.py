@@ -17,7 +17,7 @@ _FULL_WIDTH = str.maketrans("０１２３４５６７８９，．／：（）－
 class Cues:
     """Lower-case strings, split by "|", one of which is in every sentence that a reader needs."""
 
-    declared: ClassVar[list["Cues"]] = []
+    declared: ClassVar[list[Cues]] = []
 
     def __init__(self, words: str) -> None:
         self.words = words.split("|")

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from itertools import batched
 from typing import Any, NamedTuple
 
 import msgspec
 from xxhash import xxh3_64_intdigest
 
-from seam.batching import batched
 from seam.skills.matcher import Matcher
 from zones.core.reading import dates, document, facts, fingerprint, places, skills
 from zones.core.reading.cues import TOGETHER

@@ -2,13 +2,10 @@
 
 from enum import Enum
 from functools import cache
-from typing import Generic, TypeVar
 
 from ahocorasick_rs import AhoCorasick
 
 from seam.skills.spelling import fold
-
-T = TypeVar("T")
 
 
 class Section(Enum):
@@ -169,7 +166,7 @@ DUTY_VERBS = frozenset(
 )
 
 
-class Phrases(Generic[T]):
+class Phrases[T]:
     def __init__(self, table: dict[T, str]) -> None:
         rows = [(label, phrase.strip()) for label, phrases in table.items() for phrase in phrases.split(",")]
         self._labels = [label for label, _ in rows]

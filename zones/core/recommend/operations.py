@@ -59,7 +59,7 @@ def _serve(waiting: QuerySet[Participant], seconds: float, now: datetime) -> int
                 for participant in held.filter(id=participant_id).order_by():
                     _recommend(participant, space, now)
                     made += 1
-        except (Unavailable, OperationalError):
+        except Unavailable, OperationalError:
             raise
         except Exception:  # one person's list must hold up nobody else's
             log.exception("A list of recommendations could not be made")

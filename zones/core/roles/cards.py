@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from seam.messages.roles import RoleCard, RoleSkill
 from seam.messages.vocabulary import Evidence, Pay, Place, Workplace
@@ -12,8 +12,6 @@ from zones.core.roles.members import Member, current
 from zones.core.roles.models import Company
 from zones.core.roles.titles import shared_title
 from zones.core.roles.traits import local_words
-
-T = TypeVar("T")
 
 CARD_LINKS = 10
 EVIDENCE_PER_FACT = 10
@@ -62,7 +60,7 @@ def evidence(ads: list[Member]) -> tuple[Evidence, ...]:
     return tuple(kept)
 
 
-def _first(values: Iterable[T | None]) -> T | None:
+def _first[T](values: Iterable[T | None]) -> T | None:
     return next((value for value in values if value is not None), None)
 
 

@@ -46,7 +46,7 @@ class Node:
     def thin(self) -> bool:
         return self.traits.text.length < THIN
 
-    def root(self) -> "Node":
+    def root(self) -> Node:
         node = self
         while parent := node.parent:
             node.parent = parent.parent or parent

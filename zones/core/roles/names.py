@@ -22,7 +22,7 @@ class Spelling(NamedTuple):
     rank: int
     name: str
 
-    def beats(self, other: "Spelling") -> bool:
+    def beats(self, other: Spelling) -> bool:
         """A total order, so that the name shown does not depend on the order of the ads."""
         return (self.rank, other.name) > (other.rank, self.name)
 

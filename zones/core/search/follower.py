@@ -4,6 +4,7 @@ import logging
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import batched
 from pathlib import Path
 
 from django.conf import settings
@@ -12,7 +13,6 @@ from django.utils import timezone
 from filelock import FileLock
 from msgspec import Struct
 
-from seam.batching import batched
 from zones.core.capture.models import Ad
 from zones.core.db import CORE_READ
 from zones.core.packing import unpack

@@ -42,7 +42,7 @@ class Selection:
     ignored: tuple[str, ...] = ()  # parameters that the figures leave aside, and that are only carried along
 
     @classmethod
-    def of(cls, given: Parameters, prefix: str = "", ignored: tuple[str, ...] = ()) -> "Selection":
+    def of(cls, given: Parameters, prefix: str = "", ignored: tuple[str, ...] = ()) -> Selection:
         q = given.text("q", longest=MAX_QUERY_LENGTH)
         return cls(Search(q=q, exact=given.flag("exact"), filters=read_filters(given)), prefix, ignored)
 

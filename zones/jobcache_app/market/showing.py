@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import singledispatch
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from seam import money
 from seam.messages.market import (
@@ -33,8 +33,6 @@ from zones.jobcache_app.market.wording import (
     signed,
     thousands,
 )
-
-RowT = TypeVar("RowT", DemandRow, PayRow)
 
 CHARTED = 15
 MARKS = {"rising": "▲ ", "falling": "▼ "}
@@ -65,7 +63,7 @@ class Shown:
     warnings: Sequence[str] = ()
 
 
-def in_order(rows: Sequence[RowT], by: str | None) -> Sequence[RowT]:
+def in_order[RowT: (DemandRow, PayRow)](rows: Sequence[RowT], by: str | None) -> Sequence[RowT]:
     """Levels go up the ladder. Other groups come largest first."""
     return sorted(rows, key=lambda row: list(VALUES["seniority"]).index(row.id)) if by == "seniority" else rows
 

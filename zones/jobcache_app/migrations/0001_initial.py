@@ -79,7 +79,7 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="links", to="jobcache_app.session"
+                        on_delete=django.db.models.deletion.DB_CASCADE, related_name="links", to="jobcache_app.session"
                     ),
                 ),
             ],
@@ -100,7 +100,7 @@ class Migration(migrations.Migration):
                 (
                     "session",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="copies", to="jobcache_app.session"
+                        on_delete=django.db.models.deletion.DB_CASCADE, related_name="copies", to="jobcache_app.session"
                     ),
                 ),
             ],
@@ -117,7 +117,7 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="grants", to="jobcache_app.session"
+                        on_delete=django.db.models.deletion.DB_CASCADE, related_name="grants", to="jobcache_app.session"
                     ),
                 ),
             ],
@@ -138,7 +138,7 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="keys", to="jobcache_app.session"
+                        on_delete=django.db.models.deletion.DB_CASCADE, related_name="keys", to="jobcache_app.session"
                     ),
                 ),
             ],
@@ -165,7 +165,7 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="facts", to="jobcache_app.session"
+                        on_delete=django.db.models.deletion.DB_CASCADE, related_name="facts", to="jobcache_app.session"
                     ),
                 ),
             ],
@@ -190,7 +190,9 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="pointers", to="jobcache_app.session"
+                        on_delete=django.db.models.deletion.DB_CASCADE,
+                        related_name="pointers",
+                        to="jobcache_app.session",
                     ),
                 ),
             ],
@@ -216,7 +218,9 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="snapshots", to="jobcache_app.session"
+                        on_delete=django.db.models.deletion.DB_CASCADE,
+                        related_name="snapshots",
+                        to="jobcache_app.session",
                     ),
                 ),
             ],
@@ -239,7 +243,9 @@ class Migration(migrations.Migration):
                 (
                     "participant",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="standings", to="jobcache_app.session"
+                        on_delete=django.db.models.deletion.DB_CASCADE,
+                        related_name="standings",
+                        to="jobcache_app.session",
                     ),
                 ),
             ],
@@ -260,7 +266,7 @@ class Migration(migrations.Migration):
                 (
                     "session",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="views", to="jobcache_app.session"
+                        on_delete=django.db.models.deletion.DB_CASCADE, related_name="views", to="jobcache_app.session"
                     ),
                 ),
             ],

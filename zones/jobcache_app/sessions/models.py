@@ -27,7 +27,7 @@ class Kept(models.Model):
 
 
 class View(Kept):
-    session = models.ForeignKey(Session, models.CASCADE, related_name="views")
+    session = models.ForeignKey(Session, models.DB_CASCADE, related_name="views")
     request_key = models.CharField(max_length=64)
     saved_at = models.DateTimeField()
 
@@ -38,7 +38,7 @@ class View(Kept):
 class Copy(Kept):
     """Names a pinned snapshot. It outlives the view that it was made of."""
 
-    session = models.ForeignKey(Session, models.CASCADE, related_name="copies")
+    session = models.ForeignKey(Session, models.DB_CASCADE, related_name="copies")
     result_id = models.CharField(max_length=64)
     frozen_at = models.DateTimeField()
     # Kept as it is, so that its owner can cite it again. It opens nothing but bytes of this same database.

@@ -82,7 +82,7 @@ def hook(alerts, mirror):  # noqa: F811
 
 @pytest.fixture
 def outbox(settings, mailoutbox):
-    settings.EMAIL_HOST, settings.EMAIL_BACKEND = "127.0.0.1", "django.core.mail.backends.locmem.EmailBackend"
+    settings.MAILERS = {"default": {"BACKEND": "django.core.mail.backends.locmem.EmailBackend"}}
     return mailoutbox
 
 

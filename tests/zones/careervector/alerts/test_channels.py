@@ -201,7 +201,8 @@ def test_a_mail_servers_refusal_is_put_in_plain_words(alerts, workers, confirmed
 def test_a_login_is_never_sent_in_the_clear_and_a_bad_setting_is_refused(monkeypatch):
     monkeypatch.setenv("JOBCACHE_EMAIL_URL", "smtp://jobs%40example.org:a%2Fb@mail.example:2525")
     read = mail_settings("127.0.0.1")
-    assert (read["EMAIL_USE_TLS"], read["EMAIL_HOST_PASSWORD"], read["EMAIL_PORT"]) == (True, "a/b", 2525)
+    server = read["MAILERS"]["default"]["OPTIONS"]
+    assert (server["use_tls"], server["password"], server["port"]) == (True, "a/b", 2525)
     assert read["DEFAULT_FROM_EMAIL"] == "CareerVector <jobs@example.org>"
     monkeypatch.setenv("JOBCACHE_EMAIL_URL", "mail.example:25")
     with pytest.raises(SetupError, match="JOBCACHE_EMAIL_URL"):

@@ -106,7 +106,7 @@ def _rtf_text(content: bytes) -> str:
         raise Unreadable(TOO_LONG)
     try:
         text: str = rtf_to_text(source, errors="replace")
-    except (ValueError, LookupError, OverflowError, TypeError):
+    except ValueError, LookupError, OverflowError, TypeError:
         raise damaged("RTF file") from None
     return text
 

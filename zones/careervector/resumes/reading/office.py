@@ -31,7 +31,7 @@ def package_text(content: bytes) -> str:
             if not parts:
                 raise Unreadable("This is an archive, or a document that is not DOCX or ODT. Export it as a PDF.")
             return "\n".join(xml_text(_unpacked(package, part)) for part in parts)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+    except zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError:
         raise damaged("document") from None
 
 

@@ -57,7 +57,7 @@ class Listing:
     It raises `FetchError` if nothing could be listed (`Missing` if there is no such board). A later failure is a gap.
     """
 
-    connector: "Connector"
+    connector: Connector
     client: Client
     token: str
     since_validator: str = ""  # the `validator` of the last listing whose ads were all stored
@@ -228,7 +228,7 @@ def _mark(row: Posting, volatile: tuple[str, ...]) -> int:
     steady = {key: value for key, value in row.items() if key not in volatile} if volatile else row
     try:
         encoded = msgspec.msgpack.encode(steady)
-    except (OverflowError, UnicodeError):  # JSON allows huge numbers and half a surrogate pair
+    except OverflowError, UnicodeError:  # JSON allows huge numbers and half a surrogate pair
         encoded = ascii(steady).encode()
     return int.from_bytes(blake2b(encoded, digest_size=8).digest(), signed=True)
 

@@ -51,7 +51,7 @@ class Robots:
         if (host := urlsplit(url).netloc) not in self._rules:
             try:
                 content = self._client.get(f"https://{host}/robots.txt", any_host=True).content
-            except (Missing, Refused):
+            except Missing, Refused:
                 content = b""
             self._rules[host] = Protego.parse(content[:MAX_ROBOTS_BYTES].decode("utf-8-sig", errors="replace"))
         return self._rules[host]

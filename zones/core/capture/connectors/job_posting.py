@@ -41,7 +41,7 @@ def all_in(page: LexborHTMLParser) -> list[Posting]:
     for script in page.css('script[type*="ld+json" i]'):
         try:
             found += _postings(json.loads(script.text(), strict=False), _MAX_DEPTH)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             continue
     return found
 

@@ -48,7 +48,7 @@ class Personio(Connector):
                 break
             try:
                 translated = _feed(listing, f"{site}/xml{language}")
-            except (Missing, Refused):
+            except Missing, Refused:
                 continue
             for position in translated:
                 if _description(position) and (same := textless.pop(label(position, "id"), None)):

@@ -42,7 +42,7 @@ class Recruitee(Connector):
         except (BadReply, Missing, Refused) as failure:
             try:
                 offers = list_in(listing.json(f"{self.board_url(token)}/api/offers/"), "offers")
-            except (Missing, Refused):  # the JSON may want the employer's own token, which says nothing of the board
+            except Missing, Refused:  # the JSON may want the employer's own token, which says nothing of the board
                 raise failure from None
         yield Page(offers)
 

@@ -135,7 +135,7 @@ def _row(row: Any) -> Posting:
 def _places(cell: str) -> list[str]:
     try:
         return list(filter(None, map(text, several(json.loads(cell)))))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return [cell] if cell else []
 
 

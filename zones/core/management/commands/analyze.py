@@ -2,13 +2,13 @@ import json
 import sys
 from argparse import FileType
 from collections.abc import Iterable, Iterator
+from itertools import batched
 from typing import Any
 
 import msgspec
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from seam.batching import batched
 from zones.core.capture.files import to_raw_ad
 from zones.core.capture.intake import clean
 from zones.core.lexicon.queries import current_matcher

@@ -21,7 +21,7 @@ class Command(BaseCommand):
             try:
                 follower.catch_up(verify=not verified)
                 verified = True
-            except (OperationalError, InterfaceError):
+            except OperationalError, InterfaceError:
                 connections.close_all()  # Postgres is away; the index keeps serving what it has
             if follower.needs_compacting() and (compacting is None or compacting.done()):
                 compacting = background.submit(follower.rebuild)

@@ -1,7 +1,6 @@
 """The facts that seekers filter on, each with the words that it came from."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from seam.messages.document import Document
 from seam.messages.vocabulary import Evidence, Place
@@ -17,14 +16,12 @@ __all__ = ["VERSION", "occupation_of", "read_facts", "seniority_of"]
 
 VERSION = 2
 
-T = TypeVar("T")
-
 
 def read_facts(raw: RawAd, document: Document, places: Sequence[Place]) -> Facts:
     text = Text(document)
     evidence: list[Evidence] = []
 
-    def stated(fact: str, found: Found[T] | None) -> T | None:
+    def stated[T](fact: str, found: Found[T] | None) -> T | None:
         if found is None:
             return None
         evidence.append(Evidence(fact, found.source, found.words))

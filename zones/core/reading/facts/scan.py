@@ -5,14 +5,11 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
-from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 from seam.messages.document import Block, Document
 from zones.core.reading.cues import Cues, scan
-
-T = TypeVar("T")
 
 MAX_TITLE = 300  # characters of a title or other short field that are read
 _MAX_HITS = 200  # for one fact
@@ -27,7 +24,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+[+#]*")
 
 
-class Found(Struct, Generic[T], frozen=True):
+class Found[T](Struct, frozen=True):
     value: T
     source: str
     words: str
@@ -70,7 +67,7 @@ class Text:
                 return self.lower[block.start : block.end]
         return ""
 
-    def found(self, value: T, start: int, end: int, at: int) -> Found[T]:
+    def found[T](self, value: T, start: int, end: int, at: int) -> Found[T]:
         """A value read from the sentence between `start` and `end`, quoted around `at`."""
         text = self.document.text
         first = start if end - start <= _EXCERPT else max(start, min(at - _EXCERPT // 2, end - _EXCERPT))

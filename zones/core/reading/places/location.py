@@ -38,7 +38,7 @@ class Named(Struct, frozen=True, gc=False):
     is_sure: bool  # its country is beyond doubt
 
     @classmethod
-    def of(cls, meanings: tuple[Meaning, ...], mentions: tuple[Mention, ...]) -> "Named":
+    def of(cls, meanings: tuple[Meaning, ...], mentions: tuple[Mention, ...]) -> Named:
         top = meanings[0]
         is_sure = all(each.sense.country == top.sense.country or each.score < top.score - 1.5 for each in meanings)
         return cls(meanings, mentions, top.sense, is_sure)

@@ -25,7 +25,7 @@ class Sense(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     latitude: float | None = None
     longitude: float | None = None
 
-    def contains(self, other: "Sense") -> bool:
+    def contains(self, other: Sense) -> bool:
         if self.kind in ("city", "area") or self.country != other.country:
             return False
         return self.kind == "country" or self.region_id == other.region_id

@@ -59,7 +59,7 @@ class Blocks(NamedTuple):
             lengths = lengths.take(longer)
         return np.concatenate(places), rounds
 
-    def extended(self, values: Values) -> "Blocks":
+    def extended(self, values: Values) -> Blocks:
         """With the rows that the column has gained."""
         known = len(self.starts)
         held = int(self.starts[-1]) + int(self.lengths[-1]) if known else 0

@@ -28,7 +28,7 @@ class Labels:
         self.by_code = [Label("", "Not stated")]
         self.codes: dict[str, int] = {}
 
-    def catch_up(self, store: Store) -> "Labels":
+    def catch_up(self, store: Store) -> Labels:
         if store.size(self._file) > self._read:
             for label in _decoder.decode_lines(store.array(self._file, np.uint8)[self._read :].data):
                 self._put(label)

@@ -6,7 +6,7 @@ A layout is made on first use. Rows never change, so a later snapshot only adds 
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +16,6 @@ from zones.core.search.index.ragged import Values
 from zones.core.search.index.rowset import RowSet
 from zones.core.search.index.store import Array
 
-T = TypeVar("T")
 Names = tuple[str, ...]
 
 _SKILLS: Names = ("skill",)
@@ -29,7 +28,7 @@ _TOGETHER = {name: names for names in _GROUPED for name in names}
 
 
 class Counter:
-    def __init__(self, columns: Mapping[str, Values], open_rows: RowSet, earlier: "Counter | None") -> None:
+    def __init__(self, columns: Mapping[str, Values], open_rows: RowSet, earlier: Counter | None) -> None:
         self._columns = columns
         self._open, self._open_count = open_rows, len(open_rows)
         self._layouts: dict[Names, Any] = dict(earlier._layouts) if earlier else {}
@@ -81,7 +80,7 @@ class Counter:
         given = RowSet.of(mask)
         return (self._open - given).rows(), (given - self._open).rows()
 
-    def _shared(self, step: object, rows: Array, work: Callable[[], T]) -> T:
+    def _shared[T](self, step: object, rows: Array, work: Callable[[], T]) -> T:
         """One search asks several times about the very same array: for each facet, and to sort."""
         last = self._last.get(step)
         if not last or last[0] is not rows:

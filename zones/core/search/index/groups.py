@@ -29,7 +29,7 @@ class Groups(NamedTuple):
         counts: Array = self.having @ sizes
         return counts
 
-    def extended(self, columns: Mapping[str, Values]) -> "Groups":
+    def extended(self, columns: Mapping[str, Values]) -> Groups:
         """With the rows that the columns have gained."""
         known, held = len(self.of_rows), len(self.keys)
         added = sum(_hashes(values, known, seed) for seed, values in enumerate(columns.values()))

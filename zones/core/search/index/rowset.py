@@ -12,21 +12,21 @@ class RowSet:
         self._bits = bits
 
     @classmethod
-    def of(cls, flags: Array) -> "RowSet":
+    def of(cls, flags: Array) -> RowSet:
         """The rows that are true in a mask, or that have a weight."""
         return cls.of_bits(np.packbits(flags, bitorder="little"))
 
     @classmethod
-    def of_bits(cls, packed: Array) -> "RowSet":
+    def of_bits(cls, packed: Array) -> RowSet:
         return cls(np.concatenate([packed, np.zeros(-len(packed) % 8, np.uint8)]).view("<u8"))
 
-    def __and__(self, other: "RowSet") -> "RowSet":
+    def __and__(self, other: RowSet) -> RowSet:
         return RowSet(self._bits & other._bits)
 
-    def __or__(self, other: "RowSet") -> "RowSet":
+    def __or__(self, other: RowSet) -> RowSet:
         return RowSet(self._bits | other._bits)
 
-    def __sub__(self, other: "RowSet") -> "RowSet":
+    def __sub__(self, other: RowSet) -> RowSet:
         return RowSet(self._bits & ~other._bits)
 
     def __len__(self) -> int:

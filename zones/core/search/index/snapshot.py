@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import compress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -21,8 +21,6 @@ from zones.core.search.index.rowset import RowSet
 from zones.core.search.index.schema import CHOICES, LIFE, NUMBERS, UNSTATED
 from zones.core.search.index.store import Array, Damaged, Store
 
-T = TypeVar("T")
-
 _ROLE_ID = re.compile("[0-9a-f]{16}")
 
 # In positions read. "of the" takes about 20 a row, "customer service" 1, and most phrases far less.
@@ -34,7 +32,7 @@ _FEW_WORDS = 6  # never too much, so the usual search is not weighed
 class Snapshot:
     """Rows are numbered from 0. A mask is a boolean for each row; a weight is a byte, and 0 where a row has none."""
 
-    def __init__(self, store: Store, earlier: "Snapshot | None" = None) -> None:
+    def __init__(self, store: Store, earlier: Snapshot | None = None) -> None:
         self.store, self.manifest = store, store.manifest
         self.size = self.manifest.rows
         if earlier and earlier.store.folder != store.folder:
@@ -61,7 +59,7 @@ class Snapshot:
             self._labels["word"].catch_up(self.store)
         return list(self._labels["word"].codes)
 
-    def derived(self, build: Callable[["Snapshot"], T]) -> T:
+    def derived[T](self, build: Callable[[Snapshot], T]) -> T:
         """Something computed from the whole snapshot, once."""
         if build not in self._derived:
             self._derived[build] = build(self)

@@ -17,7 +17,7 @@ from numpy.typing import DTypeLike, NDArray
 
 FORMAT = 2
 
-Array = NDArray[Any]
+type Array = NDArray[Any]
 
 
 class Damaged(Exception):
@@ -71,7 +71,7 @@ class Store:
         self.folder = root / manifest.generation
 
     @classmethod
-    def open(cls, root: Path) -> "Store":
+    def open(cls, root: Path) -> Store:
         try:
             manifest = msgspec.msgpack.decode((root / "manifest").read_bytes(), type=Manifest)
         except (OSError, msgspec.DecodeError) as error:
@@ -105,8 +105,8 @@ class Store:
         extent = self.manifest.files.get(name, Extent())
         with (self.folder / name).open("ab") as file:
             file.truncate(extent.size)  # whatever a killed writer left behind
-            written = file.write(data)  # type: ignore[arg-type]
-        self.manifest.files[name] = Extent(extent.size + written, zlib.crc32(data, extent.checksum))  # type: ignore[arg-type]
+            written = file.write(data)
+        self.manifest.files[name] = Extent(extent.size + written, zlib.crc32(data, extent.checksum))
 
     def commit(self) -> None:
         draft = self.root / "manifest.next"
@@ -127,5 +127,5 @@ class Store:
             path = self.folder / name
             if not path.is_file() or path.stat().st_size < extent.size:
                 raise Damaged(f"{name} is missing or cut short")
-            if thoroughly and zlib.crc32(self.array(name, np.uint8)) != extent.checksum:  # type: ignore[arg-type]
+            if thoroughly and zlib.crc32(self.array(name, np.uint8)) != extent.checksum:
                 raise Damaged(f"{name} has changed")

@@ -33,7 +33,7 @@ class Writer:
         self._inverter = Inverter()
 
     @classmethod
-    def create(cls, root: Path) -> "Writer":
+    def create(cls, root: Path) -> Writer:
         store = Store(root, Manifest(generation=secrets.token_hex(6)))
         store.folder.mkdir(parents=True)
         return cls(store)
