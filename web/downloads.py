@@ -1,6 +1,7 @@
 """A file to save, as a response."""
 
 from collections.abc import Iterable
+from io import StringIO
 
 from defusedcsv import csv
 from django.http import HttpResponse
@@ -16,8 +17,8 @@ def download(content: str | bytes, filename: str, content_type: str) -> HttpResp
 
 def spreadsheet(rows: Iterable[Iterable[object]], filename: str) -> HttpResponse:
     """CSV in which no cell runs as a formula, even behind a tab or a space."""
-    # Without the byte order mark, Excel reads UTF-8 as a legacy code page.
-    response = download("\ufeff", filename, "text/csv; charset=utf-8")
+    text = StringIO()
     lines = ([printable(cell).strip() if isinstance(cell, str) else cell for cell in row] for row in rows)
-    csv.writer(response).writerows(lines)
-    return response
+    csv.writer(text).writerows(lines)
+    # Without the byte order mark, Excel reads UTF-8 as a legacy code page.
+    return download(text.getvalue().encode("utf-8-sig"), filename, "text/csv; charset=utf-8")

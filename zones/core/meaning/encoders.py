@@ -18,7 +18,8 @@ log = logging.getLogger(__name__)
 Encode = Callable[[Sequence[str]], NDArray[np.float32]]
 
 # An export embeds a query in a seventh of the time and a tenth of the memory. All of these pool by the mean.
-EXPORTS = {"sentence-transformers/all-MiniLM-L6-v2": "Xenova/all-MiniLM-L6-v2"}
+# ONNX Runtime has no build for Python 3.15.
+EXPORTS = {"sentence-transformers/all-MiniLM-L6-v2": "Xenova/all-MiniLM-L6-v2"} if find_spec("onnxruntime") else {}
 RETRY_SECONDS = 60
 MAX_TOKENS = 64
 
@@ -28,8 +29,7 @@ def title_encoder(name: str) -> Encode:
 
 
 def query_encoder(name: str) -> Encode:
-    is_exported = name in EXPORTS and find_spec("onnxruntime")  # which has no build for Python 3.15
-    return _in_title_space(name, _exported_encoder(name) if is_exported else sentence_encoder(name))
+    return _in_title_space(name, _exported_encoder(name) if name in EXPORTS else sentence_encoder(name))
 
 
 def _in_title_space(name: str, encode: Encode) -> Encode:

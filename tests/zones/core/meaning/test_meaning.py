@@ -60,6 +60,7 @@ def test_another_models_vectors_go_once_the_new_ones_are_there(meaning):
     assert TitleVector.objects.exclude(vector=None).count() == 7
 
 
+@pytest.mark.skipif(not encoders.EXPORTS, reason="ONNX Runtime has no build for this Python")
 def test_the_export_agrees_with_the_model():
     texts = ["registered nurse", "senior c++ engineer, trading", "koch", "truck driver cdl a", "chief of staff"]
     agreement = (encoders.query_encoder(MODEL)(texts) * encoders.title_encoder(MODEL)(texts)).sum(axis=1)
