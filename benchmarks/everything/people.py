@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from benchmarks.everything.calls import Call, send
 from seam.edge.participants import open_link
-from zones.careervector.alerts.models import Hit
+from zones.careervector.alerts.models import FoundBy, Hit
 from zones.careervector.workspaces.access import DOOR
 from zones.core.lanes.operations import Round
 
@@ -113,8 +113,7 @@ class Seeker(Holder):
         hits = Hit.objects.bulk_create(
             Hit(workspace=self.workspace, role_id=role, current_role_id=role, found_at=timezone.now()) for role in found
         )
-        link = Hit.alerts.through
-        link.objects.bulk_create(link(hit_id=hit.id, alert_id=alert) for hit, alert in zip(hits, cycle(alerts)))
+        FoundBy.objects.bulk_create(FoundBy(hit_id=hit.id, alert_id=alert) for hit, alert in zip(hits, cycle(alerts)))
 
 
 def _word(number: int) -> dict[str, str]:

@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from seam.edge.models import Key, Link, Participant
@@ -28,7 +29,7 @@ def create[ParticipantT: Participant](edge: Edge[ParticipantT], *, now: datetime
         return participant, add_link(edge, participant, label="First link", now=now)[1]
 
 
-def add_key[ParticipantT: Participant](edge: Edge[ParticipantT], participant: Participant, *, now: datetime) -> Key:
+def add_key(edge: Edge[Any], participant: Participant, *, now: datetime) -> Key:
     """Start the next epoch. A key is random, so nothing but this table ties it to the participant."""
     with edge.atomic():
         edge.lock(participant)
@@ -37,9 +38,7 @@ def add_key[ParticipantT: Participant](edge: Edge[ParticipantT], participant: Pa
         return edge.add(Key, participant, epoch=last.epoch + 1 if last else 1, value=value, created_at=now)
 
 
-def add_link[ParticipantT: Participant](
-    edge: Edge[ParticipantT], participant: Participant, *, label: str, now: datetime
-) -> tuple[Link, str]:
+def add_link(edge: Edge[Any], participant: Participant, *, label: str, now: datetime) -> tuple[Link, str]:
     """The token is given this once; only its digest is kept."""
     token = secrets.token_hex(24)
     with edge.atomic():
@@ -49,9 +48,7 @@ def add_link[ParticipantT: Participant](
         return edge.add(Link, participant, digest=digest(token), label=label, created_at=now), token
 
 
-def revoke_link[ParticipantT: Participant](
-    edge: Edge[ParticipantT], participant: Participant, link_id: UUID, *, keep_one: bool = True
-) -> None:
+def revoke_link(edge: Edge[Any], participant: Participant, link_id: UUID, *, keep_one: bool = True) -> None:
     with edge.atomic():
         edge.lock(participant)
         links = edge.rows(Link, participant)
@@ -61,7 +58,7 @@ def revoke_link[ParticipantT: Participant](
             raise Invalid("This is the only link, and without one nobody could get in again. Add another first.")
 
 
-def open_link[ParticipantT: Participant](edge: Edge[ParticipantT], token: str, *, now: datetime) -> Link | None:
+def open_link(edge: Edge[Any], token: str, *, now: datetime) -> Link | None:
     """The link of a token, with its `participant`. Wrong, revoked and deleted all give None."""
     if not _TOKEN.fullmatch(token):
         return None

@@ -14,7 +14,7 @@ from seam.messages.base import Invalid, NotFound
 from seam.messages.roles import GetChanges
 from seam.messages.search import MAX_LIMIT, Mutes, Search
 from zones.careervector.alerts import plans, waking
-from zones.careervector.alerts.models import Alert, Hit, Unsent
+from zones.careervector.alerts.models import Alert, FoundBy, Hit, Unsent
 from zones.careervector.alerts.relevance import is_the_job
 from zones.careervector.alerts.types import KEEP_HITS
 from zones.careervector.core import core
@@ -176,8 +176,7 @@ def _record(workspace: Workspace, catches: dict[Alert, Catch], now: datetime) ->
 
 
 def _queue(workspace: Workspace, finders: dict[Hit, list[Alert]], now: datetime) -> None:
-    link = Hit.alerts.through
-    link.objects.bulk_create(link(hit_id=hit.id, alert_id=alert.id) for hit in finders for alert in finders[hit])
+    FoundBy.objects.bulk_create(FoundBy(hit_id=hit.id, alert_id=alert.id) for hit in finders for alert in finders[hit])
     paces = {hit: {alert.pace for alert in alerts} - {"never"} for hit, alerts in finders.items()}
     Unsent.objects.bulk_create(
         Unsent(channel=channel, hit=hit, due_at=now if "at_once" in wanted else channel.next_digest_at(now))
